@@ -1,0 +1,1 @@
+"""Translate languages that models barely know."""

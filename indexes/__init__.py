@@ -1,0 +1,1 @@
+"""Read a pack's files and search them."""

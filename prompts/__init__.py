@@ -1,0 +1,1 @@
+"""Choose evidence under a token budget and compose it into requests."""
