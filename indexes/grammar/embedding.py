@@ -1,0 +1,80 @@
+"""A sentence-transformers model, loaded only when it is first needed."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+import regex
+
+from glossator.indexes.errors import GlossatorError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Vectors = NDArray[np.float32]
+
+DEFAULT_EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
+# Where a paragraph may be cut, best first: after a line or sentence, after a clause, after a word.
+_BREAKS = [
+    regex.compile(pattern, regex.REVERSE)
+    for pattern in (r"\n|(?<!\.\p{L})[.!?][’”\"')]*\s(?!\p{Ll})|[。！？]", r"[;:,]\s|[；，]", r"\s")
+]
+# A piece read alone can take a few more tokens than it did inside its paragraph.
+_SPARE_TOKENS = 3
+# One model serves every thread, and its tokenizer is not thread-safe.
+_LOCK = threading.Lock()
+
+
+def embed_passages(texts: Sequence[str], model: str) -> Vectors:
+    """Unit vectors, one row for each text."""
+    with _LOCK:
+        vectors: Vectors = _load(model).encode_document(list(texts), normalize_embeddings=True, show_progress_bar=False)
+    return vectors
+
+
+def embed_queries(texts: Sequence[str], model: str) -> Vectors:
+    """The same for what is searched for, which some models read with a prompt of their own."""
+    with _LOCK:
+        vectors: Vectors = _load(model).encode_query(list(texts), normalize_embeddings=True, show_progress_bar=False)
+    return vectors
+
+
+def piece_ends(text: str, model: str) -> list[int]:
+    """Where to cut a text so that the model reads every piece to its end."""
+    with _LOCK:
+        loaded = _load(model)
+        tokens = loaded.tokenizer(text, add_special_tokens=False, return_offsets_mapping=True, verbose=False)
+        room = loaded.max_seq_length - loaded.tokenizer.num_special_tokens_to_add() - _SPARE_TOKENS
+    starts = [start for start, _ in tokens["offset_mapping"]]
+    ends, first = [], 0
+    while len(starts) - first > room:
+        earliest, latest = starts[first + room // 3], starts[first + room]
+        breaks = (pattern.search(text, earliest, latest) for pattern in _BREAKS)
+        ends.append(next((found.end() for found in breaks if found), latest))
+        first = next(n for n in range(first + 1, len(starts)) if tokens["offset_mapping"][n][1] > ends[-1])
+    return [*ends, len(text)]
+
+
+@lru_cache(1)
+def _load(model: str) -> Any:
+    from sentence_transformers import SentenceTransformer
+    from transformers.utils import logging
+
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        try:
+            return SentenceTransformer(model, local_files_only=True, trust_remote_code=False)
+        except OSError:
+            return SentenceTransformer(model, trust_remote_code=False)
+    except Exception as error:  # The hub, the tokenizer and the weights each fail in their own way.
+        reason = str(error).strip().partition("\n")[0]
+        raise GlossatorError(
+            f"Cannot load the embedding model {model} ({reason}). Go online once to download it, or name another "
+            "model or a folder that holds one in glossator.toml."
+        ) from error
