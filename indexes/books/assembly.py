@@ -1,0 +1,118 @@
+"""From a book's lines to its passages, sentences and abbreviations."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import regex
+
+from glossator.indexes.books import interlinear, translations
+from glossator.indexes.books.abbreviations import abbreviations_in, lists_abbreviations
+from glossator.indexes.books.examples import Example, find_examples
+from glossator.indexes.books.lines import Book, Kind, Line, italics, plain
+from glossator.indexes.records import Contents, Passage, Reading, Sentence, Skipped
+from glossator.indexes.sources import Hints
+
+_FORM = regex.compile(r"[-=]?['’ʼ]?[\p{L}\p{M}](?:[\p{L}\p{M}\p{N}\p{Sk}'’=-]|:(?=\p{L}))*")
+_GLOSS_PIECE = regex.compile(r"(?<=[-=.:\d])\p{L}+|(?<!\S)\p{L}+(?=[.:]\w)")
+_LONGEST_WHOLE_EXAMPLE = 8  # lines; a longer one with no translation is a list, which may be split
+
+
+def assemble(book: Book, format_name: str, hints: Hints) -> Reading:
+    lines = list(_in_sections([line for line in book.lines if plain(line.text)]))
+    contents = Contents(abbreviations=_abbreviations(lines))
+    reading = Reading(contents, format_name, book.encoding, skipped=book.skipped, files=book.files)
+    position = 0
+    for example in find_examples(lines):
+        _add_prose(reading, lines[position : example.start])
+        _add_example(reading, example, lines, hints)
+        position = example.end
+    _add_prose(reading, lines[position:])
+    return reading
+
+
+def _in_sections(lines: Sequence[Line]) -> Iterator[Line]:
+    path: list[Line] = []
+    section = ""
+    for line in lines:
+        if line.kind is Kind.HEADING:
+            path = [*(heading for heading in path if heading.level < line.level), line]
+            section = " > ".join(plain(heading.text) for heading in path)
+        line.origin = replace(line.origin, section=section)
+        yield line
+
+
+def _abbreviations(lines: Sequence[Line]) -> dict[str, str]:
+    sections = set(filter(lists_abbreviations, {line.origin.section for line in lines}))
+    found: dict[str, str] = {}
+    for line in lines:
+        if line.origin.section in sections and line.kind in (Kind.PROSE, Kind.ROW):
+            found = dict(abbreviations_in(line.text)) | found
+    return dict(sorted(found.items()))
+
+
+def _blocks(lines: Sequence[Line]) -> list[list[Line]]:
+    blocks: list[list[Line]] = [[]]
+    for line in lines:
+        if line.opens or line.kind is Kind.HEADING:
+            blocks.append([])
+        if line.kind is not Kind.HEADING:
+            blocks[-1].append(line)
+    return [block for block in blocks if block]
+
+
+def _add_prose(reading: Reading, lines: Sequence[Line]) -> None:
+    for block in _blocks(lines):
+        text = "".join(_shown(line, before) for before, line in zip([None, *block], block, strict=False)).strip()
+        if not any(map(str.isalpha, text)):
+            continue
+        is_example = block[0].kind in (Kind.EXAMPLE, Kind.TIER) and len(block) <= _LONGEST_WHOLE_EXAMPLE
+        cited = [run for line in block for run in italics(line.text)]
+        reading.contents.passages.append(Passage(text, block[0].origin, _forms(cited), is_example))
+        if any(line.kind is Kind.TIER for line in block):
+            reading.skipped.append(Skipped(block[0].origin, "a glossed example with no translation"))
+
+
+def _shown(line: Line, before: Line | None) -> str:
+    """The line as part of a passage: prose runs on, and anything else keeps its own line."""
+    if line.kind is Kind.PROSE:
+        return (" " if before and before.kind is Kind.PROSE else "\n") + plain(line.text)
+    cells = [plain(cell) for cell in line.text.split("\t")]
+    return "\n" + " | ".join(cells if line.kind is Kind.ROW else filter(None, cells)).rstrip(" |").lstrip()
+
+
+def _add_example(reading: Reading, example: Example, lines: Sequence[Line], hints: Hints) -> None:
+    origin = lines[example.start].origin
+    above = [plain(line.text) for line in lines[example.start : example.translated_from]]
+    below = example.translations if example.translated_from < example.end else []
+    morpheme_lines = [line for line, _ in example.glossed]
+    text = interlinear.written(" ".join(example.surface or morpheme_lines), segmented=not example.surface)
+    shown = "\n".join([*above, *map(translations.without_source, below)])
+    forms = _forms([text, *(interlinear.written(line, segmented=False) for line in morpheme_lines)])
+    meanings = [translations.bare(line) for line in example.translations if not translations.is_rejected(line)]
+    meanings = [meaning for meaning in meanings if any(map(str.isalnum, meaning))]
+    starred = any(map(interlinear.is_starred, [*example.surface, *morpheme_lines]))
+    reading.contents.passages.append(Passage(shown, origin, forms, is_example=True))
+    if starred or translations.is_rejected(example.translations[0]):
+        reading.skipped.append(Skipped(origin, "the example is marked as ungrammatical or doubtful"))
+    elif not meanings or not any(map(str.isalpha, text)):
+        reading.skipped.append(Skipped(origin, "the example's text or translation is empty"))
+    else:
+        morphemes, gloss = _tiers(example, reading.contents.abbreviations)
+        translation = translations.in_pivot(meanings, hints.pivot)
+        reading.contents.sentences.append(Sentence(text, translation, origin, morphemes, gloss))
+
+
+def _tiers(example: Example, abbreviations: dict[str, str]) -> tuple[str, str]:
+    """The morpheme and gloss lines, word for word. Lines that do not match up would teach wrong glosses."""
+    rows = [interlinear.aligned(*pair) for pair in example.glossed]
+    if not all(rows):
+        return "", ""
+    gloss = " ".join(meaning for row in rows for _, meaning in row)
+    if not any(label.isupper() for label in _GLOSS_PIECE.findall(gloss)):
+        # Small capitals turn to lower case when a book is saved as text.
+        gloss = _GLOSS_PIECE.sub(lambda m: m[0].upper() if m[0].upper() in abbreviations else m[0], gloss)
+    return " ".join(word for row in rows for word, _ in row), gloss
+
+
+def _forms(cited: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(_FORM.findall(" ".join(cited))))

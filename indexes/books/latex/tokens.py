@@ -1,0 +1,125 @@
+"""TeX source as a stream of tokens: commands, single special characters, and runs of text."""
+
+from collections.abc import Sequence
+
+import regex
+
+from glossator.indexes.records import Origin
+
+PARAGRAPH = "\\par"
+_TOKEN = regex.compile(r"(\\[a-zA-Z@]+)[ \t]*|(\\.?|%|#+\d?|//|[{}\[\]$&~^_*]|(?:[^\\{}\[\]$&~^_*%#/]|/(?!/))+)")
+_URL = regex.compile(r"\\(?:url|href)\{[^{}]*\}")
+_VERBATIM = regex.compile(r"\\verb\*?([^\w\s])(.*?)\1")
+
+
+class LineStart(str):
+    """An empty token that says where in the source the following ones stand."""
+
+    origin: Origin
+
+
+def tokenize(text: str, file: str) -> list[str]:
+    tokens: list[str] = []
+    for number, line in enumerate(text.splitlines(), 1):
+        start = LineStart()
+        start.origin = Origin(file, number)
+        tokens.append(start)
+        tokens += _line_tokens(line.strip()) if line.strip() else [PARAGRAPH]
+    return tokens
+
+
+def _line_tokens(line: str) -> list[str]:
+    if "%" in line:
+        line = _URL.sub(lambda url: url[0].replace("\\%", "%").replace("%", "\\%"), line)
+    if "\\verb" in line:
+        line = _VERBATIM.sub(lambda verb: regex.sub(r"[\\{}%]", "", verb[2]), line)
+    tokens = split(line)
+    if "%" in tokens:
+        return tokens[: tokens.index("%")]
+    return tokens if is_word_command(tokens[-1] if tokens else "") else [*tokens, " "]
+
+
+def split(source: str) -> list[str]:
+    return [command or other for command, other in _TOKEN.findall(source)]
+
+
+def is_word_command(token: str) -> bool:
+    return token[:1] == "\\" and token[1:2].isalpha()
+
+
+class Stream:
+    """The tokens still to be read. Those that macros made are kept apart, so that a runaway can be thrown away."""
+
+    def __init__(self) -> None:
+        self.source: list[str] = []
+        self.made: list[str] = []
+        self.origin = Origin("")
+
+    def push(self, tokens: Sequence[str]) -> None:
+        self.made += reversed(tokens)
+
+    def include(self, tokens: Sequence[str]) -> None:
+        back = LineStart()
+        back.origin = self.origin
+        self.source += [*self.made, back, *reversed(tokens)]
+        self.made.clear()
+
+    def take(self) -> str:
+        """The next token; empty at the end."""
+        while self.made or self.source:
+            token = (self.made or self.source).pop()
+            if token:
+                return token
+            if isinstance(token, LineStart):
+                self.origin = token.origin
+        return ""
+
+    def peek(self) -> str:
+        token = self.take()
+        self.made.append(token)
+        return token
+
+    def accept(self, wanted: str) -> bool:
+        """Take the next token that is not a space, if it is the one wanted."""
+        first = self.take()
+        second = self.take() if first.isspace() else ""
+        if wanted in (first, second):
+            return True
+        self.push([first, second])
+        return False
+
+    def argument(self) -> list[str]:
+        """A group without its braces, or else one command or character."""
+        while (token := self.take()).isspace():
+            pass
+        if token == "{":
+            return self.until("}")
+        if token in ("}", PARAGRAPH):
+            self.push([token])
+            return []
+        if token.startswith(("\\", "#")):
+            return [token]
+        token = token.lstrip()
+        self.push([token[1:]])
+        return [token[:1]]
+
+    def optional(self) -> list[str] | None:
+        return self.until("]") if self.accept("[") else None
+
+    def name(self) -> str:
+        return "".join(self.argument()).strip()
+
+    def until(self, closer: str) -> list[str]:
+        """The tokens up to a closer outside any braces, with their places in the source."""
+        tokens: list[str] = []
+        depth = 0
+        while self.made or self.source:
+            token = (self.made or self.source).pop()
+            if token == closer and depth <= 0:
+                break
+            tokens.append(token)
+            depth += (token == "{") - (token == "}")
+            if closer == "]" and (token == PARAGRAPH or depth < 0):
+                self.push(["[", *tokens])  # the bracket was only text
+                return []
+        return tokens
