@@ -1,0 +1,5 @@
+"""Dictionaries and translated sentences, from the files that linguists have."""
+
+from glossator.indexes.readers.formats import read
+
+__all__ = ["read"]

@@ -1,0 +1,104 @@
+"""The formats, and how each is recognised. A format is a module with `read(file)`, loaded only when it is used."""
+
+import re
+from collections.abc import Callable
+from importlib import import_module
+from typing import NamedTuple
+
+from glossator.indexes.errors import GlossatorError
+from glossator.indexes.readers.cldf_tables import is_cldf
+from glossator.indexes.readers.source_file import SourceFile
+from glossator.indexes.readers.tables import WORKBOOK_SUFFIXES, regularity
+from glossator.indexes.records import Reading
+from glossator.indexes.sources import Hints, Role, Source
+
+_HEAD_CHARACTERS = 50_000
+_BOOK_SUFFIXES = (".tex", ".md", ".markdown", ".pdf", ".docx")
+_FIELDS = "headword gloss definition part_of_speech variant text translation morphemes gloss_line".split()
+_OTHER_SETTINGS = "sheet header language order".split()
+
+
+class Format(NamedTuple):
+    """`role` is None where it depends on the contents."""
+
+    module: str
+    role: Role | None
+    matches: Callable[[SourceFile], bool]
+
+
+def _head_has(pattern: str, *suffixes: str) -> Callable[[SourceFile], bool]:
+    return lambda file: file.suffix in suffixes or re.search(pattern, file.text[:_HEAD_CHARACTERS]) is not None
+
+
+def _root_is(name: str, *suffixes: str) -> Callable[[SourceFile], bool]:
+    return _head_has(rf"(?s)\A\s*+(?=<).*?<(?:\w+:)?{name}[\s>]", *suffixes)
+
+
+def _is_backslash_text(file: SourceFile) -> bool:
+    lines = file.text[:_HEAD_CHARACTERS].split("\n")
+    marked = sum(re.match(r"\s*\\\w+(?:\s|$)", line) is not None for line in lines)
+    return 2 * marked > sum(bool(line.strip()) for line in lines)
+
+
+def _is_delimited(file: SourceFile) -> bool:
+    if file.suffix in (".csv", ".tsv", ".tab") or file.source.role:
+        return True
+    return regularity(file.text, "\t") >= 0.7 or any(regularity(file.text, mark) >= 0.9 for mark in ",;|")
+
+
+# Tried in order: those known without reading any text come first.
+FORMATS = {
+    "cldf": Format("cldf", None, lambda file: is_cldf(file.source.path)),
+    "workbook": Format("spreadsheet", None, lambda file: file.suffix in WORKBOOK_SUFFIXES),
+    "usfm": Format("usfm", "sentences", _head_has(r"(?ms)\A\s*\\id \w{3}\b.*\\v \d", ".usfm")),
+    "parallel": Format("parallel", None, lambda file: file.source.pivot_path is not None),
+    "lift": Format("lift", "dictionary", _root_is("lift", ".lift")),
+    "flextext": Format("flextext", "sentences", _root_is("interlinear-text", ".flextext")),
+    "elan": Format("elan", "sentences", _root_is("ANNOTATION_DOCUMENT", ".eaf")),
+    "tmx": Format("tmx", "sentences", _root_is("tmx", ".tmx")),
+    "xliff": Format("xliff", "sentences", _root_is("xliff", ".xlf", ".xliff")),
+    "json": Format("json_records", None, _head_has(r'\A[\s\[]*+\{\s*"', ".json", ".jsonl", ".ndjson")),
+    "toolbox-dictionary": Format("toolbox_dictionary", "dictionary", _head_has(r"(?m)^[ \t]*\\(?:lx|lex|lxm|hw)\s")),
+    "interlinear": Format("toolbox_text", "sentences", _is_backslash_text),
+    "table": Format("spreadsheet", None, _is_delimited),
+}
+
+
+def read(source: Source, hints: Hints = Hints()) -> Reading:  # noqa: B008
+    """A source's records. Its role, format, encoding and fields are worked out where they are not given."""
+    if not source.path.exists():
+        raise GlossatorError(f"{source.path}: no such file. Check the path.")
+    file = SourceFile(source, hints)
+    name = None if source.role == "grammar" else find_format(file)
+    if name is None:
+        from glossator.indexes.books import read_book
+
+        return read_book(source, hints)
+    _check_settings(file, name)
+    file.reading.format = name
+    import_module(f"{__package__}.{FORMATS[name].module}").read(file)
+    reading = file.reading
+    reading.skipped.sort(key=lambda skipped: (skipped.origin.file, skipped.origin.line or 0))
+    if source.role and reading.skipped and not (reading.contents.entries or reading.contents.sentences):
+        first = reading.skipped[0]
+        raise GlossatorError(f"{first.origin}: {first.reason}, and no record could be read. See `glossator inspect`.")
+    return reading
+
+
+def find_format(file: SourceFile) -> str | None:
+    """The name of the file's format, or None for a book."""
+    if file.source.format:
+        return file.source.format
+    if file.suffix in _BOOK_SUFFIXES and not file.source.pivot_path:
+        if file.source.role:
+            raise file.error(f"cannot be read as {file.source.role}. Give it with --grammar, or save its table as CSV.")
+        return None
+    return next((name for name, format in FORMATS.items() if format.matches(file)), None)
+
+
+def _check_settings(file: SourceFile, name: str) -> None:
+    if name not in FORMATS:
+        raise file.error(f"unknown format {name!r}. Choose from: {', '.join(FORMATS)}.")
+    for field in file.source.fields:
+        if field not in _FIELDS + _OTHER_SETTINGS:
+            raise file.error(f"unknown field {field!r}. Choose from: {', '.join(_FIELDS + _OTHER_SETTINGS)}.")

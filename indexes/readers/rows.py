@@ -1,0 +1,147 @@
+"""Entries or sentences from rows of named cells, whether a spreadsheet, JSON or a translation memory held them."""
+
+from collections.abc import Mapping, Sequence
+
+from glossator.indexes.readers.choices import Choices, fullest
+from glossator.indexes.readers.column import Column, columns_of, of_kind
+from glossator.indexes.readers.interlinear import align_lines
+from glossator.indexes.readers.labels import COMMON_PIVOTS
+from glossator.indexes.readers.source_file import SourceFile, make_sense, split_variants
+from glossator.indexes.spelling import fold
+
+Row = tuple[int | None, Mapping[str, str]]
+
+_PARTS_OF_SPEECH = frozenset(
+    "n v vt vi adj adv pron pro prep post conj num det part interj intj noun verb adjective adverb pronoun preposition "
+    "conjunction numeral particle interjection affix prefix suffix s sust sustantivo verbo adjetivo nom verbe".split()
+)
+# The kinds of label that can mark each field, best first. "" is a column with no familiar label.
+_KINDS = {
+    "headword": (("headword",), ("text",), ("", "source"), ("example", "target")),
+    "gloss": (("gloss",), ("definition",), ("translation",), ("target",), ("",), ("source", "headword", "text")),
+    "text": (("text",), ("example",), ("", "source"), ("headword", "target"), ("morphemes",)),
+    "translation": (("translation",), ("target",), ("",), ("gloss", "definition"), ("source", "text", "example")),
+}
+_SENTENCE_WORDS = 2.5
+
+
+def read_rows(file: SourceFile, rows: Sequence[Row]) -> None:
+    if not rows:
+        return
+    columns = columns_of(cells for _, cells in rows)
+    if len(columns) < 2:
+        raise file.error(
+            "needs a column for each language, split by tabs, commas or semicolons. For two files that "
+            "match line by line, use --parallel."
+        )
+    choices = Choices(file, columns)
+    if _is_dictionary(choices):
+        _read_entries(choices, rows)
+    else:
+        text, translation = _sides(choices, "text", "translation")
+        gloss = fullest(choices.in_pivot([c for c in of_kind(columns, "gloss") if c is not translation]))
+        morphemes = fullest([column for column in of_kind(columns, "morphemes") if column is not text])
+        lines = choices.optional("morphemes", morphemes), choices.optional("gloss_line", gloss)
+        _add_sentences(file, rows, text.name, translation.name, lines)
+
+
+def _is_dictionary(choices: Choices) -> bool:
+    source = choices.file.source
+    if source.role:
+        return source.role == "dictionary"
+    if "headword" in source.fields or "text" in source.fields:
+        return "headword" in source.fields
+    if of_kind(choices.columns, "headword"):
+        return True
+    worded = of_kind(_usable(choices), "", "text", "example", "source", "target", "translation", "gloss")
+    return any(column.mean_words < _SENTENCE_WORDS and not _is_punctuated(column) for column in worded)
+
+
+def _is_punctuated(column: Column) -> bool:
+    return 2 * sum(value.endswith(tuple(".?!。")) for value in column.sample) > len(column.sample)
+
+
+def _is_part_of_speech(column: Column) -> bool:
+    tags = sum(fold(value).rstrip(".") in _PARTS_OF_SPEECH for value in column.sample)
+    return column.label.kind == "part_of_speech" or (not column.label.kind and 2 * tags > len(column.sample))
+
+
+def _usable(choices: Choices) -> list[Column]:
+    """The columns that could be one of the two languages: not numbers, tags or the same value throughout."""
+    usable = [
+        column
+        for column in choices.columns
+        if column.label.kind not in ("other", "variant")
+        and not _is_part_of_speech(column)
+        and not column.is_numbering
+        and len(set(column.sample)) > len(column.sample) / 10
+    ]
+    return usable if len(usable) >= 2 else list(choices.columns)
+
+
+def _best_labelled(columns: Sequence[Column], field: str) -> list[Column]:
+    return next(filter(None, (of_kind(columns, *kinds) for kinds in _KINDS[field])), list(columns))
+
+
+def _sides(choices: Choices, field: str, pivot_field: str) -> tuple[Column, Column]:
+    """The column in the language and the one in the pivot. Contents outrank labels such as source and target."""
+    language, pivot = choices.given(field), choices.given(pivot_field)
+    free = [column for column in _usable(choices) if column not in (language, pivot)]
+    named = [column for column in free if column.label.names(choices.file.hints.language)]
+    unnamed = [column for column in free if column not in named and not choices.names_pivot(column)]
+    languages = [language] if language else _best_labelled(named or _not_third_language(choices, unnamed), field)
+    pivots = [pivot] if pivot else _pivot_candidates(choices, [c for c in free if [c] != languages], pivot_field)
+    if len(languages) == len(pivots) == 1 and not (language or pivot) and choices.are_swapped(*languages, *pivots):
+        if named or choices.names_pivot(pivots[0]):
+            raise choices.question(field, f"the columns {languages[0].name} and {pivots[0].name} look swapped")
+        languages, pivots = pivots, languages
+    pivot = choices.required(pivot_field, choices.in_pivot(pivots))
+    return choices.required(field, choices.in_language([c for c in languages if c is not pivot])), pivot
+
+
+def _not_third_language(choices: Choices, columns: Sequence[Column]) -> list[Column]:
+    unknown = [column for column in columns if column.label.code not in COMMON_PIVOTS]
+    return unknown if choices.file.hints.language else unknown or list(columns)
+
+
+def _pivot_candidates(choices: Choices, columns: Sequence[Column], field: str) -> list[Column]:
+    named = [column for column in columns if choices.names_pivot(column)]
+    own_kind = [column for column in of_kind(columns, field) if not choices.is_foreign(column)]
+    # Beside `gloss`, a dictionary's "English translation" is of its example; beside "English", the gloss is a line.
+    best = of_kind(named, field) or of_kind(named, "") or own_kind
+    return best or _best_labelled(named or columns, field)
+
+
+def _read_entries(choices: Choices, rows: Sequence[Row]) -> None:
+    headword, gloss = _sides(choices, "headword", "gloss")
+    rest = [column for column in choices.columns if column not in (headword, gloss)]
+    definition = choices.optional("definition", fullest(choices.in_pivot(of_kind(rest, "definition"))))
+    part_of_speech = choices.optional("part_of_speech", fullest(list(filter(_is_part_of_speech, rest))))
+    variant = choices.optional("variant", fullest(of_kind(rest, "variant")))
+    further = [
+        c.name
+        for c in rest
+        if c.label == gloss.label and c.name.rstrip("0123456789 _") == gloss.name.rstrip("0123456789 _") != ""
+    ]
+    for line, cells in rows:
+        tag = cells.get(part_of_speech, "")
+        senses = make_sense(cells.get(gloss.name, ""), tag, cells.get(definition, ""))
+        senses += [sense for name in further for sense in make_sense(cells.get(name, ""), tag)]
+        choices.file.add_entry(line, cells.get(headword.name, ""), senses, split_variants(cells.get(variant, "")))
+    _read_examples(choices, rows, rest)
+
+
+def _read_examples(choices: Choices, rows: Sequence[Row], columns: Sequence[Column]) -> None:
+    examples = of_kind(columns, "example")
+    translation = choices.surely_in_pivot(of_kind(columns, "translation", "example"))
+    text = fullest([c for c in examples if c is not translation and c.label.code not in COMMON_PIVOTS])
+    if (text or choices.given("text")) and (translation or choices.given("translation")):
+        names = choices.optional("text", text), choices.optional("translation", translation)
+        _add_sentences(choices.file, rows, *names, ("", ""))
+
+
+def _add_sentences(file: SourceFile, rows: Sequence[Row], text: str, translation: str, lines: tuple[str, str]) -> None:
+    for line, cells in rows:
+        morphemes, gloss = (cells.get(name, "") for name in lines)
+        sentence = cells.get(text, "")
+        file.add_sentence(line, sentence, cells.get(translation, ""), align_lines(sentence, morphemes, gloss))
