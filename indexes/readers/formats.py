@@ -13,9 +13,9 @@ from glossator.indexes.records import Reading
 from glossator.indexes.sources import Hints, Role, Source
 
 _HEAD_CHARACTERS = 50_000
-_BOOK_SUFFIXES = (".tex", ".md", ".markdown", ".pdf", ".docx")
-_FIELDS = "headword gloss definition part_of_speech variant text translation morphemes gloss_line".split()
-_OTHER_SETTINGS = "sheet header language order".split()
+BOOK_SUFFIXES = (".tex", ".md", ".markdown", ".pdf", ".docx")
+_RECORD_FIELDS = ("headword", "gloss", "definition", "part_of_speech", "variant", "text", "translation")
+_FIELDS = (*_RECORD_FIELDS, "morphemes", "gloss_line", "sheet", "header", "language", "order")
 
 
 class Format(NamedTuple):
@@ -89,7 +89,7 @@ def find_format(file: SourceFile) -> str | None:
     """The name of the file's format, or None for a book."""
     if file.source.format:
         return file.source.format
-    if file.suffix in _BOOK_SUFFIXES and not file.source.pivot_path:
+    if file.suffix in BOOK_SUFFIXES and not file.source.pivot_path:
         if file.source.role:
             raise file.error(f"cannot be read as {file.source.role}. Give it with --grammar, or save its table as CSV.")
         return None
@@ -100,5 +100,5 @@ def _check_settings(file: SourceFile, name: str) -> None:
     if name not in FORMATS:
         raise file.error(f"unknown format {name!r}. Choose from: {', '.join(FORMATS)}.")
     for field in file.source.fields:
-        if field not in _FIELDS + _OTHER_SETTINGS:
-            raise file.error(f"unknown field {field!r}. Choose from: {', '.join(_FIELDS + _OTHER_SETTINGS)}.")
+        if field not in _FIELDS:
+            raise file.error(f"unknown field {field!r}. Choose from: {', '.join(_FIELDS)}.")

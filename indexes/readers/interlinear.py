@@ -9,6 +9,8 @@ Morph = tuple[str, str]
 
 _BOUNDARIES = "-="
 _UNKNOWN = "?"
+_OPENING = "([“«¿¡"
+_CLOSING = ".,;:?!…)]”»"
 _MARKS = {
     "prefix": "{}-",
     "prefixing interfix": "{}-",
@@ -104,3 +106,16 @@ def _by_position(morphemes: str, gloss: str) -> list[str]:
                 cells[max(0, bisect_right(starts, start) - 1)].append(word)
             return [" ".join(cell) for cell in cells]
     return []
+
+
+def run_together(tokens: Iterable[str]) -> str:
+    """A sentence from its words and its punctuation marks, each mark set against the word that it belongs to."""
+    sentence, space, is_quoted = "", "", False
+    for token in filter(None, map(str.strip, tokens)):
+        is_mark = not any(map(str.isalnum, token))
+        opens = is_mark and (token[-1] in _OPENING or (token == '"' and not is_quoted))
+        closes = is_mark and (token[0] in _CLOSING or (token[0] == '"' and is_quoted))
+        sentence += token if closes else space + token
+        space = "" if opens else " "
+        is_quoted ^= token.count('"') % 2 == 1
+    return sentence

@@ -66,15 +66,20 @@ def parse_label(label: str) -> Label:
         rest, found = pattern.subn("", rest)
         kinds += [kind] * found
     rest = " ".join(_FILLER.sub("", rest).split())
+    kind = kinds[0] if kinds else ""
+    if not rest:
+        return Label(kind, "", "")
     first = rest.partition(" ")[0]
     is_tag = len(first) <= 3 and (first == rest or regex.search("[-_]", label))
-    code = language_code(first if is_tag else rest.title()) if rest else ""
-    return Label(kinds[0] if kinds else "", rest, code)
+    # Languages are listed with their accents, as in Español.
+    accented = " ".join(word for word in regex.findall(r"[\p{L}\p{M}']+", label) if _words(word) in rest.split())
+    code = language_code(first) if is_tag else language_code(accented.title()) or language_code(rest.title())
+    return Label(kind, rest, code)
 
 
 def is_heading(cell: str, hints: Hints) -> bool:
     """Whether the cell is wholly the name of a field or a language, and so not likely to be data."""
-    if len(cell) > 40 or cell.endswith(("?", "!")):
+    if len(cell) > 40 or cell.endswith((".", "?", "!")):
         return False
     label = parse_label(cell)
     if not label.rest:

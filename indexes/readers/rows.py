@@ -1,5 +1,6 @@
 """Entries or sentences from rows of named cells, whether a spreadsheet, JSON or a translation memory held them."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from glossator.indexes.readers.choices import Choices, fullest
@@ -7,13 +8,14 @@ from glossator.indexes.readers.column import Column, columns_of, of_kind
 from glossator.indexes.readers.interlinear import align_lines
 from glossator.indexes.readers.labels import COMMON_PIVOTS
 from glossator.indexes.readers.source_file import SourceFile, make_sense, split_variants
+from glossator.indexes.sources import Role
 from glossator.indexes.spelling import fold
 
 Row = tuple[int | None, Mapping[str, str]]
 
-_PARTS_OF_SPEECH = frozenset(
-    "n v vt vi adj adv pron pro prep post conj num det part interj intj noun verb adjective adverb pronoun preposition "
-    "conjunction numeral particle interjection affix prefix suffix s sust sustantivo verbo adjetivo nom verbe".split()
+_PART_OF_SPEECH = re.compile(
+    r"(?:[nvs]|v[ti]|adj|adv|pron?|prep|post|conj|num|det|part|inte?r?j|noun|verb[oe]?|adjective|adverb|pronoun|nom"
+    r"|preposition|conjunction|numeral|particle|interjection|(?:af|pre|suf)fix|sust(?:antivo)?|adjetivo)(?:\..*)?"
 )
 # The kinds of label that can mark each field, best first. "" is a column with no familiar label.
 _KINDS = {
@@ -25,7 +27,7 @@ _KINDS = {
 _SENTENCE_WORDS = 2.5
 
 
-def read_rows(file: SourceFile, rows: Sequence[Row]) -> None:
+def read_rows(file: SourceFile, rows: Sequence[Row], role: Role | None = None) -> None:
     if not rows:
         return
     columns = columns_of(cells for _, cells in rows)
@@ -35,7 +37,7 @@ def read_rows(file: SourceFile, rows: Sequence[Row]) -> None:
             "match line by line, use --parallel."
         )
     choices = Choices(file, columns)
-    if _is_dictionary(choices):
+    if _is_dictionary(choices, role or file.source.role):
         _read_entries(choices, rows)
     else:
         text, translation = _sides(choices, "text", "translation")
@@ -45,10 +47,15 @@ def read_rows(file: SourceFile, rows: Sequence[Row]) -> None:
         _add_sentences(file, rows, text.name, translation.name, lines)
 
 
-def _is_dictionary(choices: Choices) -> bool:
+def read_translations(file: SourceFile, rows: Sequence[Row]) -> None:
+    """Rows of a translation memory, which are sentences however short they are, unless the settings say otherwise."""
+    read_rows(file, rows, file.source.role or "sentences")
+
+
+def _is_dictionary(choices: Choices, role: Role | None) -> bool:
     source = choices.file.source
-    if source.role:
-        return source.role == "dictionary"
+    if role:
+        return role == "dictionary"
     if "headword" in source.fields or "text" in source.fields:
         return "headword" in source.fields
     if of_kind(choices.columns, "headword"):
@@ -62,7 +69,7 @@ def _is_punctuated(column: Column) -> bool:
 
 
 def _is_part_of_speech(column: Column) -> bool:
-    tags = sum(fold(value).rstrip(".") in _PARTS_OF_SPEECH for value in column.sample)
+    tags = sum(bool(_PART_OF_SPEECH.fullmatch(fold(value))) for value in column.sample)
     return column.label.kind == "part_of_speech" or (not column.label.kind and 2 * tags > len(column.sample))
 
 

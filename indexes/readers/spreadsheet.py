@@ -1,7 +1,8 @@
 """CSV, TSV and workbooks, with or without a header. PanLex and GATITOS word lists are such files."""
 
-from collections import Counter
-from collections.abc import Iterator
+import statistics
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from glossator.indexes.readers.rows import Row, read_rows
 from glossator.indexes.readers.source_file import SourceFile, clean
@@ -13,11 +14,18 @@ from glossator.indexes.readers.tables import (
     pick_sheet,
     read_sheets,
 )
+from glossator.indexes.spelling import fold
+
+_HEADER_ROWS = 50
 
 
 def read(file: SourceFile) -> None:
     grid = _sheet(file) if file.suffix in WORKBOOK_SUFFIXES else parse_delimited(file.text, file.name)
-    read_rows(file, list(named_rows(file, grid, _header(file, grid))))
+    header = _header(file, grid)
+    if header is not None:
+        _note_rows_above(file, grid, header)
+        file.source = replace(file.source, fields=_by_title(file.source.fields, _titles(grid.rows[header])))
+    read_rows(file, list(named_rows(file, grid, header)))
 
 
 def _sheet(file: SourceFile) -> Grid:
@@ -35,31 +43,47 @@ def _header(file: SourceFile, grid: Grid) -> int | None:
     """The index of the header row. The `header` field gives its line, or 0 for none."""
     line = file.source.fields.get("header")
     if line is None:
-        index = find_header(grid.rows, file.hints)
-        named = [name for field, name in file.source.fields.items() if field != "sheet" and name and not name.isdigit()]
-        if named:
-            wanted = clean(named[0]).casefold()
-            holders = (n for n, row in enumerate(grid.rows[:50]) if wanted in (clean(cell).casefold() for cell in row))
-            return next(holders, index)
-        return index
+        named = {fold(clean(name)) for name in file.source.fields.values() if name and not name.isdecimal()}
+        top = enumerate(grid.rows[:_HEADER_ROWS])
+        holders = (index for index, row in top if len(named.intersection(map(fold, map(clean, row)))) > 1)
+        return next(holders, find_header(grid.rows, file.hints))
     if not line.isdecimal() or (int(line) and int(line) not in grid.lines):
         raise file.error(f"`header` is set to {line!r}. Give the header's line number, or 0 if there is none.")
     file.reading.fields["header"] = line
     return grid.lines.index(int(line)) if int(line) else None
 
 
+def _note_rows_above(file: SourceFile, grid: Grid, header: int) -> None:
+    """Titles go unremarked, but not rows that could be data."""
+    for line, row in zip(grid.lines, grid.rows[:header], strict=False):
+        if sum(map(bool, row)) >= sum(map(bool, grid.rows[header])):
+            file.skip(line, "a row above the header: if the file has no header, set the field header=0")
+
+
+def _titles(header: Sequence[str]) -> dict[str, str]:
+    """The name of each column by its number. A repeated title gets the number added."""
+    titles: dict[str, str] = {}
+    seen = set()
+    for number, title in enumerate(map(clean, header), 1):
+        titles[str(number)] = f"{title} {number}" if title and title in seen else title or str(number)
+        seen.add(title)
+    return titles
+
+
+def _by_title(fields: Mapping[str, str], titles: Mapping[str, str]) -> dict[str, str]:
+    """Settings may give a column by its number even where it has a title."""
+    return {field: name if field in ("sheet", "header") else titles.get(name, name) for field, name in fields.items()}
+
+
 def named_rows(file: SourceFile, grid: Grid, header: int | None) -> Iterator[Row]:
     """The rows of data, by their columns' names. A column with no name of its own goes by its number."""
-    titles = [] if header is None else [clean(cell) for cell in grid.rows[header]]
-    names = {n: f"{title} {n + 1}" if titles.index(title) < n else title for n, title in enumerate(titles) if title}
-    start = 0 if header is None else header + 1
-    body = [
-        (line, row) for line, row in zip(grid.lines[start:], grid.rows[start:], strict=True) if "".join(row).strip()
-    ]
-    widths = Counter(len(row) for _, row in body)
-    width = max(len(titles), max(widths, key=widths.__getitem__, default=0) if not titles else 0)
+    heading, start = ([], 0) if header is None else (grid.rows[header], header + 1)
+    titles = _titles(heading)
+    numbered = zip(grid.lines[start:], grid.rows[start:], strict=True)
+    body = [(line, row) for line, row in numbered if "".join(row).strip() and row != heading]
+    width = len(heading) or statistics.mode([len(row) for _, row in body if len(row) > 1] or [1])
     for line, row in body:
         if grid.delimiter in (",", ";") and "".join(row[width:]).strip():
             file.skip(line, f"more cells than columns: put quotation marks around text that has a {grid.delimiter!r}")
-        elif row != grid.rows[start - 1] or header is None:
-            yield line, {names.get(n) or str(n + 1): cell for n, cell in enumerate(row)}
+        else:
+            yield line, {titles.get(str(number), str(number)): cell for number, cell in enumerate(row, 1)}

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from glossator.indexes.errors import GlossatorError
 from glossator.indexes.readers.decoding import MAX_FILE_BYTES, read_bytes, read_text
-from glossator.indexes.readers.labels import is_heading
+from glossator.indexes.readers.labels import is_heading, parse_label
 from glossator.indexes.sources import Hints
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -51,12 +51,21 @@ def find_header(rows: Sequence[Sequence[str]], hints: Hints = Hints()) -> int | 
     top = list(itertools.islice(filled_rows, _TITLE_ROWS))
     narrowest = min(2, max((len(cells) for _, cells in top), default=0))
     for index, cells in top:
-        headings = sum(is_heading(cell, hints) for cell in cells)
+        headings = [cell for cell in cells if is_heading(cell, hints)]
         # One familiar word does not make a header of a row that stands among others like it.
-        if len(cells) >= narrowest and headings > most and (headings > 1 or len(cells) > widest):
-            best, most = index, headings
+        is_convincing = len(headings) > 1 or (len(cells) > widest and any(_heads_alone(h, cells) for h in headings))
+        if len(cells) >= narrowest and len(headings) > most and is_convincing:
+            best, most = index, len(headings)
         widest = max(widest, len(cells))
     return best
+
+
+def _heads_alone(heading: str, cells: Sequence[str]) -> bool:
+    """A word list may well start with `de, of` or `neno, word`; `en, lg` and `word, Pijin` are headers."""
+    label = parse_label(heading)
+    if not label.kind:
+        return len(label.rest) > 3 or (label.code == "en" and all(parse_label(cell).code for cell in cells))
+    return heading == cells[0] or not heading.islower() or label.kind in ("gloss", "translation", "definition")
 
 
 def _filled(row: Sequence[str]) -> list[str]:

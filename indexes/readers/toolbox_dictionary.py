@@ -1,0 +1,164 @@
+"""Toolbox dictionaries: MDF, and the variety that FieldWorks exports, whose markers end in a language (`\\g_Eng`)."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from glossator.indexes.readers.backslash import Field, parse_fields
+from glossator.indexes.readers.choices import Choices, fullest
+from glossator.indexes.readers.column import Column, gather
+from glossator.indexes.readers.interlinear import align_lines
+from glossator.indexes.readers.lexicon import Lexeme, add_lexemes
+from glossator.indexes.readers.source_file import SourceFile, clean, make_sense, split_variants
+
+# MDF ends a marker in e for English, n for the national language, r for the regional and v for the vernacular.
+_LANGUAGE = r"(?:(?P<letter>[a-uw-z])?(?:_(?P<name>.+))?)"
+_MARKERS = {
+    "headword": "lx|lex|lxm|hw",
+    "gloss": f"(?:gloss|gl|g){_LANGUAGE}",
+    "definition": f"(?!dt$)(?:def|d){_LANGUAGE}",
+    "translation": f"x{_LANGUAGE}",
+    "part_of_speech": "(?:ps|pos)(?:_.+)?",
+    "variant": "va(?:_.+)?",
+    "text": "(?:xv|ex)(?:_.+)?",
+    "morphemes": "xv?m",
+    "gloss_line": "xe?g",
+}
+_IN_PIVOT = ("gloss", "definition", "translation")
+_OTHER_FORMS = ("a", "lc")
+_STYLE = re.compile(r"\|[a-z]+\{([^{}]*)\}|\|[bir]\b|\bf[vens]:(?=\S)")
+_ESCAPE = re.compile(r"&(?:lt|gt|amp|quot);")
+
+
+@dataclass(frozen=True)
+class _Markers:
+    headword: str
+    gloss: str
+    definition: str
+    part_of_speech: str
+    variant: str
+    text: str
+    translation: str
+    morphemes: str
+    gloss_line: str
+
+
+def read(file: SourceFile) -> None:
+    fields = [field._replace(value=_plain(field.value)) for field in parse_fields(file.text)]
+    markers = _choose(file, gather(field[:2] for field in fields))
+    lexemes = []
+    for record in _records(fields, markers.headword):
+        lexeme = _lexeme(record, markers)
+        # A subentry with no meaning only lists a word that has a record of its own.
+        if lexeme.senses or record[0].marker == markers.headword:
+            lexemes.append(lexeme)
+        _read_examples(file, record, markers)
+    add_lexemes(file, lexemes)
+
+
+def _plain(value: str) -> str:
+    """Without MDF's character styles. An asterisk alone says that the field is empty on purpose."""
+    value = _STYLE.sub(lambda match: match[1] or "", value)
+    return "" if value.strip() == "*" else _ESCAPE.sub(lambda match: html.unescape(match[0]), value)
+
+
+def _language(marker: str) -> str:
+    """The ending that tells which language a gloss, definition or translation is in."""
+    match = next(filter(None, (re.fullmatch(_MARKERS[f], marker) for f in _IN_PIVOT)), None)
+    return (match["name"] or match["letter"] or "") if match else marker
+
+
+def _labelled(name: str, values: Sequence[str]) -> Column:
+    language = _language(name)
+    return Column(
+        name, values, {"e": "English"}.get(language, language if len(language) > 1 and language != name else "")
+    )
+
+
+def _choose(file: SourceFile, columns: Sequence[Column]) -> _Markers:
+    columns = [_labelled(column.name, column.values) for column in columns if not column.name.startswith("_")]
+    marked = {field: [c for c in columns if re.fullmatch(pattern, c.name)] for field, pattern in _MARKERS.items()}
+    # Some projects add a letter for their own language, such as \gs for Spanish; other letters mean something else.
+    endings = ("e", "n", "r", file.hints.pivot[:1].lower())
+    for field in _IN_PIVOT:
+        marked[field] = [c for c in marked[field] if len(_language(c.name)) != 1 or _language(c.name) in endings]
+    meanings = marked["gloss"] + marked["definition"]
+    choices = Choices(file, meanings + [column for column in columns if column not in meanings])
+    headword = choices.required("headword", marked["headword"][:1]).name
+    gloss = choices.required("gloss", choices.in_pivot(_pooled_by_language(meanings))).name
+
+    def in_same_language(field: str) -> str:
+        others = [column for column in marked[field] if column.name != gloss]
+        same = [column for column in others if _language(column.name) == _language(gloss)]
+        return choices.optional(field, fullest(same) or choices.surely_in_pivot(others))
+
+    plain = {
+        field: choices.optional(field, fullest(marked[field]))
+        for field in ("part_of_speech", "variant", "text", "morphemes", "gloss_line")
+    }
+    return _Markers(
+        headword, gloss, in_same_language("definition"), translation=in_same_language("translation"), **plain
+    )
+
+
+def _pooled_by_language(meanings: Sequence[Column]) -> list[Column]:
+    """One column for each language, under its first marker: a few stray glosses say less than all its meanings."""
+    languages: dict[str, list[Column]] = {}
+    for column in meanings:
+        languages.setdefault(_language(column.name), []).append(column)
+    return [
+        _labelled(same[0].name, [value for column in same for value in column.values]) for same in languages.values()
+    ]
+
+
+def _records(fields: Sequence[Field], headword: str) -> Iterator[list[Field]]:
+    """The fields of each entry and subentry, starting with its headword."""
+    starts = [n for n, field in enumerate(fields) if field.marker == headword or (field.marker == "se" and field.value)]
+    for start, end in zip(starts, [*starts[1:], len(fields)], strict=True):
+        yield list(fields[start:end])
+
+
+def _lexeme(record: Sequence[Field], markers: _Markers) -> Lexeme:
+    headword = clean(record[0].value)
+    lexeme = Lexeme(record[0].line, headword, keys=[_key(headword)])
+    for part_of_speech, glosses, definitions in _senses(record, markers):
+        lexeme.senses += make_sense("; ".join(glosses), part_of_speech, "; ".join(definitions))
+    for marker, value, _ in record:
+        if marker == markers.variant or marker in _OTHER_FORMS:
+            lexeme.variants += split_variants(value)
+        elif marker == "hm":
+            lexeme.keys.append(_key(headword + value))
+        elif marker == "mn":
+            lexeme.main_entries.append(_key(value))
+    return lexeme
+
+
+def _key(reference: str) -> str:
+    """`ama 2`, `ama_2` and `ama2` all name the second homonym."""
+    return re.sub("[ _*]", "", clean(reference))
+
+
+def _senses(record: Sequence[Field], markers: _Markers) -> Iterator[tuple[str, list[str], list[str]]]:
+    """A sense ends at a sense number or at another part of speech. A part of speech holds until the next one."""
+    part_of_speech = ""
+    meanings: dict[str, list[str]] = {markers.gloss: [], markers.definition: []}
+    for marker, value, _ in record:
+        is_tag = marker == markers.part_of_speech and bool(value)
+        if any(meanings.values()) and (marker == "sn" or (is_tag and part_of_speech)):
+            yield part_of_speech, meanings[markers.gloss], meanings[markers.definition]
+            meanings = {name: [] for name in meanings}
+        if is_tag:
+            part_of_speech = value
+        elif marker in meanings and value:
+            meanings[marker].append(value)
+    yield part_of_speech, meanings[markers.gloss], meanings[markers.definition]
+
+
+def _read_examples(file: SourceFile, record: Sequence[Field], markers: _Markers) -> None:
+    starts = [n for n, field in enumerate(record) if field.marker == markers.text]
+    for start, end in zip(starts, [*starts[1:], None], strict=False):
+        text = record[start].value
+        parts = {field.marker: field.value for field in reversed(record[start:end]) if field.value}
+        lines = align_lines(text, parts.get(markers.morphemes, ""), parts.get(markers.gloss_line, ""))
+        file.add_sentence(record[start].line, text, parts.get(markers.translation, ""), lines)
