@@ -1,11 +1,11 @@
-"""What the analyser learns about a morpheme, and how likely one is to follow another."""
+"""Morphs, and the model of which follow which, as training writes it and the analyser reads it."""
 
 from enum import IntEnum
 from typing import NamedTuple
 
 WORDS_FILE = "words.sqlite"
 MORPHS_FILE = "morphs.sqlite"
-SURFACES_FILE = "surfaces.sqlite"
+KINDS_FILE = "kinds.sqlite"
 LONGEST_WORD = 48
 
 
@@ -19,37 +19,55 @@ class Slot(IntEnum):
 
 
 class Morph(NamedTuple):
-    """A morpheme in one sense and one slot."""
+    """A morpheme in one spelling. The word's edge and unknown stems are the morphs with no surface."""
 
+    surface: str
     form: str
     gloss: str
     slot: Slot
 
+    @property
+    def morpheme(self) -> tuple[str, str, Slot]:
+        """What its allomorphs have in common."""
+        return self.form, self.gloss, self.slot
 
-WORD_EDGE = Morph("", "", Slot.EDGE)
-UNKNOWN_STEM = Morph("", "", Slot.STEM)
+
+WORD_EDGE = Morph("", "", "", Slot.EDGE)
+
+
+class Step(NamedTuple):
+    """A morph or a kind in a smoothed bigram model.
+
+    `after` is its chance after each name that it was seen to follow. `rest` is the weight that it leaves, when it
+    stands first, to the next coarser model: from morphs to kinds, and from kinds to slots.
+    """
+
+    name: str
+    after: dict[str, float]
+    rest: float
+
+
+class Kind(NamedTuple):
+    """An affix in all its spellings, or a class of stems that take the same affixes.
+
+    `with_prefix` says how much likelier than chance a suffix is in a word that has each prefix.
+    """
+
+    step: Step
+    slot: int
+    after_slot: list[float]
+    with_prefix: dict[str, float]
 
 
 class Link(NamedTuple):
-    """A morph's place in a bigram model, interpolated with one of kinds and then with one of slots.
+    """A morph's place in the model."""
 
-    All stems are of one kind, so that a stem never seen in use takes the affixes that other stems do. Each `after`
-    holds the weighted chance of this morph after another; each `rest` is the weight that this morph, when it stands
-    first, leaves to the coarser model.
-    """
-
-    form: str
-    gloss: str
-    slot: int
-    name: str
-    kind: str
+    step: Step
+    kind: Kind
     share_of_kind: float
-    after_morph: dict[str, float]
-    after_kind: dict[str, float]
-    after_slot: list[float]
-    morph_rest: float
-    kind_rest: float
 
     def chance_after(self, last: "Link") -> float:
-        by_kind = self.after_kind.get(last.kind, 0.0) + last.kind_rest * self.after_slot[last.slot]
-        return self.after_morph.get(last.name, 0.0) + last.morph_rest * by_kind * self.share_of_kind
+        step, kind, share_of_kind = self
+        (last_name, _, last_rest), ((last_kind, _, last_kind_rest), last_slot, _, _), _ = last
+        by_kind = kind.step.after.get(last_kind, 0.0) + last_kind_rest * kind.after_slot[last_slot]
+        return step.after.get(last_name, 0.0) + last_rest * by_kind * share_of_kind
