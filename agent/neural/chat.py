@@ -83,7 +83,7 @@ class LocalChatModel(BaseChatModel):
             writing = worker.submit(self._write, prompt, room, stop, streamer, abandoned)
             try:
                 for text in filter(None, _up_to(stop, streamer)):
-                    yield ChatGenerationChunk(message=AIMessageChunk(text))
+                    yield ChatGenerationChunk(message=AIMessageChunk(content=text))
             finally:
                 abandoned.set()
         reply = writing.result()
@@ -148,7 +148,7 @@ class LocalChatModel(BaseChatModel):
 
     def _closing_chunk(self, read: int, written: int, reason: str) -> ChatGenerationChunk:
         message = AIMessageChunk(
-            "",
+            content="",
             usage_metadata={"input_tokens": read, "output_tokens": written, "total_tokens": read + written},
             response_metadata={"finish_reason": reason, "model_name": self.model_name},
             chunk_position="last",

@@ -89,7 +89,7 @@ def quiet() -> Iterator[None]:
         chatter.set_verbosity(logging.ERROR)
         if chatter.is_progress_bar_enabled():
             restore.callback(chatter.enable_progress_bar)
-            chatter.disable_progress_bar()
+            chatter.disable_progress_bar()  # type: ignore[no-untyped-call]
         yield
 
 

@@ -121,6 +121,7 @@ def _arguments(run: Run) -> Seq2SeqTrainingArguments:
         metric_for_best_model="chrf",
         report_to="none",
         disable_tqdm=True,
+        log_level_replica="error",
     )
     steps = recipe.epochs * len(run.train) / (arguments.train_batch_size * arguments.world_size)
     arguments.eval_steps = arguments.save_steps = min(math.ceil(steps / _CHECKS), _MOST_STEPS_BETWEEN_CHECKS)
@@ -150,7 +151,7 @@ def _trainer(run: Run, arguments: Seq2SeqTrainingArguments, model: Any, codec: C
         arguments,
         data_collator=DataCollatorForSeq2Seq(codec.tokenizer, model),
         train_dataset=_examples(run.train, codec, limit),
-        eval_dataset=dev,
+        eval_dataset=dev,  # type: ignore[arg-type]  # A list is a dataset to torch.
         compute_metrics=score,
     )
     trainer.remove_callback(PrinterCallback)
