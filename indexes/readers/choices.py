@@ -1,16 +1,18 @@
 """Which column, tier, marker or writing system is which: the user's word, then labels and contents, else a question."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 
 from glossator.indexes.errors import GlossatorError
 from glossator.indexes.languages import language_code
-from glossator.indexes.readers.column import FLUENT, Column
+from glossator.indexes.readers.column import FLUENT, Column, likeness, plain_words
 from glossator.indexes.readers.labels import COMMON_PIVOTS
 from glossator.indexes.readers.source_file import SourceFile, clean
 from glossator.indexes.spelling import fold
 
 _CLEAR_LEAD = 0.12
 _SWAPPED_LEAD = 0.25
+_TELLING_WORDS = 4
 _LISTED_CHOICES = 15
 
 
@@ -109,6 +111,19 @@ class Choices:
         """For a field that is better left out than taken from a third language."""
         likely = self.in_pivot(columns)
         return fullest([c for c in likely if self.names_pivot(c) or c.likeness(self.pivot_code) >= FLUENT])
+
+    def righted(self, translation: str, others: Iterable[str]) -> str:
+        """One record's translation, unless it has plainly changed places with one in another language."""
+        others = [other for other in others if other != translation and len(other.split()) >= _TELLING_WORDS]
+        if not (others and translation and self.file.reading.fields.get("translation") in self._fluent):
+            return translation
+        scores = {text: likeness(plain_words(text), self.pivot_code) for text in (translation, *others)}
+        best = max(scores, key=scores.__getitem__)
+        return best if scores[best] - scores[translation] >= 2 * _SWAPPED_LEAD else translation
+
+    @cached_property
+    def _fluent(self) -> set[str]:
+        return {column.name for column in self.columns if column.likeness(self.pivot_code) >= FLUENT}
 
     def in_language(self, columns: Sequence[Column]) -> list[Column]:
         """The columns most like the words of the pack's sentences."""

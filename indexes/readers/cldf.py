@@ -53,22 +53,25 @@ def _names(table: Component | None) -> dict[str, str]:
     return {table.cell(row, "id"): table.cell(row, "name") for row in table.rows} if table else {}
 
 
-def _meaning_column(table: Component, field: str, term: str) -> str:
+def _meaning_column(table: Component, field: str, term: str) -> tuple[str, Choices]:
     """The standard column if it is in the pivot, or else a further one that is, such as `alt_translation1`."""
-    columns = columns_of(cells for _, cells in table.rows)
-    standard = [Column(c.name, c.values, "") for c in columns if c.name == table.column(term)]
-    further = [c for c in columns if c.name != table.column("gloss") and c.name != table.column(term)]
-    further = [
-        Column(c.name, c.values, c.name.removeprefix("alt_")) for c in of_kind(further, "translation", "gloss", "")
-    ]
+    standard, further = [], []
+    for column in columns_of(cells for _, cells in table.rows):
+        if column.name == table.column(term):
+            standard.append(Column(column.name, column.values, ""))
+        elif column.name != table.column("gloss") and _is_translation(column, table.file):
+            further.append(Column(column.name, column.values, column.name.removeprefix("alt_")))
     choices = Choices(table.file, standard + further)
-    candidates = [c for c in further if c.label.kind or choices.names_pivot(c)]
-    surest = choices.surely_in_pivot(standard) or choices.surely_in_pivot(candidates)
-    return choices.required(field, [surest] if surest else choices.in_pivot(standard + candidates)).name
+    surest = choices.surely_in_pivot(standard) or choices.surely_in_pivot(further)
+    return choices.required(field, [surest] if surest else choices.in_pivot(choices.columns)).name, choices
+
+
+def _is_translation(column: Column, file: SourceFile) -> bool:
+    return column.label.kind in ("translation", "gloss") or column.label.names(file.hints.pivot)
 
 
 def _read_dictionary(entries: Component, senses: Component) -> None:
-    gloss = _meaning_column(senses, "gloss", "description")
+    gloss, _ = _meaning_column(senses, "gloss", "description")
     columns = columns_of(cells for _, cells in entries.rows)
     choices = Choices(entries.file, columns)
     headword = choices.required("headword", [c for c in columns if c.name == entries.column("headword")]).name
@@ -86,7 +89,7 @@ def _read_dictionary(entries: Component, senses: Component) -> None:
 def _read_word_list(forms: Component, concepts: Component | None) -> None:
     meanings = {}
     if concepts:
-        gloss = _meaning_column(concepts, "gloss", "name")
+        gloss, _ = _meaning_column(concepts, "gloss", "name")
         meanings = {concepts.cell(row, "id"): row[1].get(gloss, "") for row in concepts.rows}
     for row in forms.rows:
         glosses = [meanings.get(key, "") if concepts else key for key in forms.items(row, "parameterReference")]
@@ -95,14 +98,15 @@ def _read_word_list(forms: Component, concepts: Component | None) -> None:
 
 def _read_examples(examples: Component) -> None:
     examples = _by_meta_language(examples)
-    translation = _meaning_column(examples, "translation", "translatedText")
+    column, choices = _meaning_column(examples, "translation", "translatedText")
     for row in examples.rows:
         line, cells = row
         if examples.cell(row, "grammaticalityJudgement").strip():
             examples.file.skip(line, "an example marked as ungrammatical or doubtful")
         else:
             text = examples.cell(row, "primaryText")
-            examples.file.add_sentence(line, text, cells.get(translation, ""), _lines(examples, row, text))
+            translation = choices.righted(cells.get(column, ""), (cells.get(c.name, "") for c in choices.columns))
+            examples.file.add_sentence(line, text, translation, _lines(examples, row, text))
 
 
 def _by_meta_language(examples: Component) -> Component:

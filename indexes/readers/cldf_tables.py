@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from glossator.indexes.readers.decoding import read_text
 from glossator.indexes.readers.json_values import parse_json
 from glossator.indexes.readers.rows import Row
 from glossator.indexes.readers.source_file import SourceFile
@@ -70,14 +71,13 @@ def find_metadata(folder: Path) -> list[Path]:
 
 def is_cldf(path: Path) -> bool:
     """Whether this is a dataset's folder, its metadata, or one of its tables."""
-    if path.is_dir() or path.name.endswith("metadata.json"):
-        return True
-    if path.name in ("entries.csv", "senses.csv") and all(
-        path.with_name(n).is_file() for n in ("entries.csv", "senses.csv")
-    ):
-        return True
-    listed = f'"{path.name}"'.encode()
-    return path.suffix == ".csv" and any(listed in metadata.read_bytes() for metadata in find_metadata(path.parent))
+    if path.is_dir():
+        return bool(find_metadata(path)) or any((path / name).is_file() for name in _TABLE_FILES.values())
+    if path.suffix != ".csv":
+        return path.name.endswith("metadata.json")
+    dictionary = [path.with_name("entries.csv"), path.with_name("senses.csv")]
+    is_listed = any(f'"{path.name}"' in read_text(metadata)[0] for metadata in path.parent.glob("*metadata.json"))
+    return is_listed or (path in dictionary and all(table.is_file() for table in dictionary))
 
 
 def load_components(file: SourceFile) -> dict[str, Component]:

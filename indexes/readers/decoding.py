@@ -1,6 +1,7 @@
 """The one place where bytes become text."""
 
 import codecs
+import io
 from pathlib import Path
 
 from glossator.indexes.errors import GlossatorError
@@ -25,7 +26,7 @@ def decode(data: bytes, name: str, encoding: str = "") -> tuple[str, str]:
         raise GlossatorError(f"{name}:{line}: this is not {encoding} text. {_REMEDY}") from None
     except (LookupError, ValueError):
         raise GlossatorError(f"{name}: unknown encoding {encoding!r}. Use a name such as utf-8 or cp1251.") from None
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = io.IncrementalNewlineDecoder(None, translate=True).decode(text.lstrip("\ufeff"), final=True)
     return text, codecs.lookup(encoding).name.replace("ascii", "utf-8")
 
 

@@ -1,10 +1,13 @@
 """The formats, and how each is recognised. A format is a module with `read(file)`, loaded only when it is used."""
 
+import gc
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import NamedTuple
 
+from glossator.indexes import books
 from glossator.indexes.errors import GlossatorError
 from glossator.indexes.readers.cldf_tables import is_cldf
 from glossator.indexes.readers.source_file import SourceFile
@@ -13,9 +16,9 @@ from glossator.indexes.records import Reading
 from glossator.indexes.sources import Hints, Role, Source
 
 _HEAD_CHARACTERS = 50_000
-BOOK_SUFFIXES = (".tex", ".md", ".markdown", ".pdf", ".docx")
+BOOK_SUFFIXES = tuple(suffix for suffix, name in books.SUFFIXES.items() if name != "text")
 _RECORD_FIELDS = ("headword", "gloss", "definition", "part_of_speech", "variant", "text", "translation")
-_FIELDS = (*_RECORD_FIELDS, "morphemes", "gloss_line", "sheet", "header", "language", "order")
+_FIELDS = (*_RECORD_FIELDS, "morphemes", "gloss_line", "spare_gloss", "sheet", "header", "language", "order")
 
 
 class Format(NamedTuple):
@@ -71,12 +74,11 @@ def read(source: Source, hints: Hints = Hints()) -> Reading:  # noqa: B008
     file = SourceFile(source, hints)
     name = None if source.role == "grammar" else find_format(file)
     if name is None:
-        from glossator.indexes.books import read_book
-
-        return read_book(source, hints)
+        return _read_book(file)
     _check_settings(file, name)
     file.reading.format = name
-    import_module(f"{__package__}.{FORMATS[name].module}").read(file)
+    with _collector_paused():
+        import_module(f"{__package__}.{FORMATS[name].module}").read(file)
     reading = file.reading
     reading.skipped.sort(key=lambda skipped: (skipped.origin.file, skipped.origin.line or 0))
     if source.role and reading.skipped and not (reading.contents.entries or reading.contents.sentences):
@@ -85,15 +87,36 @@ def read(source: Source, hints: Hints = Hints()) -> Reading:  # noqa: B008
     return reading
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Records are all kept, so looking for garbage among them only costs: a quarter of the time on a large file."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def find_format(file: SourceFile) -> str | None:
-    """The name of the file's format, or None for a book."""
+    """The name of the file's format, or None if it can only be a book."""
     if file.source.format:
-        return file.source.format
+        return None if file.source.format in books.FORMATS else file.source.format
+    if file.source.path.is_dir():
+        return "cldf" if is_cldf(file.source.path) else None
     if file.suffix in BOOK_SUFFIXES and not file.source.pivot_path:
-        if file.source.role:
-            raise file.error(f"cannot be read as {file.source.role}. Give it with --grammar, or save its table as CSV.")
         return None
     return next((name for name, format in FORMATS.items() if format.matches(file)), None)
+
+
+def _read_book(file: SourceFile) -> Reading:
+    source = file.source
+    if source.role in ("dictionary", "sentences"):
+        raise file.error(f"cannot be read as {source.role}. Give it with --grammar, or save its table as CSV.")
+    if not (source.role or source.format or source.path.is_dir() or file.suffix in books.SUFFIXES):
+        raise file.error("not a known format. If it matches another file line by line, give both with --parallel.")
+    return books.read_book(source, file.hints)
 
 
 def _check_settings(file: SourceFile, name: str) -> None:

@@ -15,7 +15,7 @@ class Lexeme:
     headword: str
     senses: list[Sense] = field(default_factory=list)
     variants: list[str] = field(default_factory=list)
-    keys: list[str] = field(default_factory=list)
+    keys: list[str | None] = field(default_factory=list)
     main_entries: list[str] = field(default_factory=list)
 
 

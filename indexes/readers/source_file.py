@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from glossator.indexes.errors import GlossatorError
@@ -55,10 +55,14 @@ class SourceFile:
         self.reading.files.append(source.path)
         return other
 
-    def add_entry(self, line: int | None, headword: str, senses: Iterable[Sense], variants: Iterable[str] = ()) -> None:
+    def add_entry(self, line: int | None, headword: str, senses: Iterable[Sense], variants: Sequence[str] = ()) -> None:
         headword, senses = clean(headword), tuple(senses)
         if headword and senses:
-            others = tuple(form for form in dict.fromkeys(map(clean, variants)) if form and form != headword)
+            others = (
+                tuple(form for form in dict.fromkeys(map(clean, variants)) if form and form != headword)
+                if variants
+                else ()
+            )
             self.reading.contents.entries.append(Entry(headword, senses, Origin(self.name, line), others))
         else:
             self.skip(line, "no gloss or definition" if headword else "no headword")

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -33,27 +34,32 @@ _ESCAPE = re.compile(r"&(?:lt|gt|amp|quot);")
 
 @dataclass(frozen=True)
 class _Markers:
+    """`spare_gloss` is a further marker in the pivot, for senses that have neither gloss nor definition."""
+
     headword: str
     gloss: str
     definition: str
+    spare_gloss: str
+    translation: str
     part_of_speech: str
     variant: str
     text: str
-    translation: str
     morphemes: str
     gloss_line: str
 
 
 def read(file: SourceFile) -> None:
     fields = [field._replace(value=_plain(field.value)) for field in parse_fields(file.text)]
-    markers = _choose(file, gather(field[:2] for field in fields))
+    columns = [_labelled(c.name, c.values) for c in gather(field[:2] for field in fields) if not c.name.startswith("_")]
+    choices = Choices(file, sorted(columns, key=lambda column: not _language(column.name)))
+    markers = _choose(choices)
     lexemes = []
     for record in _records(fields, markers.headword):
         lexeme = _lexeme(record, markers)
         # A subentry with no meaning only lists a word that has a record of its own.
         if lexeme.senses or record[0].marker == markers.headword:
             lexemes.append(lexeme)
-        _read_examples(file, record, markers)
+        _read_examples(choices, record, markers)
     add_lexemes(file, lexemes)
 
 
@@ -66,25 +72,22 @@ def _plain(value: str) -> str:
 def _language(marker: str) -> str:
     """The ending that tells which language a gloss, definition or translation is in."""
     match = next(filter(None, (re.fullmatch(_MARKERS[f], marker) for f in _IN_PIVOT)), None)
-    return (match["name"] or match["letter"] or "") if match else marker
+    return (match["name"] or match["letter"] or "") if match else ""
 
 
 def _labelled(name: str, values: Sequence[str]) -> Column:
     language = _language(name)
-    return Column(
-        name, values, {"e": "English"}.get(language, language if len(language) > 1 and language != name else "")
-    )
+    return Column(name, values, "English" if language == "e" else language if len(language) > 1 else "")
 
 
-def _choose(file: SourceFile, columns: Sequence[Column]) -> _Markers:
-    columns = [_labelled(column.name, column.values) for column in columns if not column.name.startswith("_")]
+def _choose(choices: Choices) -> _Markers:
+    columns = choices.columns
     marked = {field: [c for c in columns if re.fullmatch(pattern, c.name)] for field, pattern in _MARKERS.items()}
     # Some projects add a letter for their own language, such as \gs for Spanish; other letters mean something else.
-    endings = ("e", "n", "r", file.hints.pivot[:1].lower())
+    endings = ("e", "n", "r", choices.file.hints.pivot[:1].lower())
     for field in _IN_PIVOT:
         marked[field] = [c for c in marked[field] if len(_language(c.name)) != 1 or _language(c.name) in endings]
     meanings = marked["gloss"] + marked["definition"]
-    choices = Choices(file, meanings + [column for column in columns if column not in meanings])
     headword = choices.required("headword", marked["headword"][:1]).name
     gloss = choices.required("gloss", choices.in_pivot(_pooled_by_language(meanings))).name
 
@@ -93,13 +96,13 @@ def _choose(file: SourceFile, columns: Sequence[Column]) -> _Markers:
         same = [column for column in others if _language(column.name) == _language(gloss)]
         return choices.optional(field, fullest(same) or choices.surely_in_pivot(others))
 
+    definition, translation = in_same_language("definition"), in_same_language("translation")
+    spare = choices.surely_in_pivot([column for column in meanings if column.name not in (gloss, definition)])
     plain = {
         field: choices.optional(field, fullest(marked[field]))
         for field in ("part_of_speech", "variant", "text", "morphemes", "gloss_line")
     }
-    return _Markers(
-        headword, gloss, in_same_language("definition"), translation=in_same_language("translation"), **plain
-    )
+    return _Markers(headword, gloss, definition, choices.optional("spare_gloss", spare), translation, **plain)
 
 
 def _pooled_by_language(meanings: Sequence[Column]) -> list[Column]:
@@ -122,8 +125,12 @@ def _records(fields: Sequence[Field], headword: str) -> Iterator[list[Field]]:
 def _lexeme(record: Sequence[Field], markers: _Markers) -> Lexeme:
     headword = clean(record[0].value)
     lexeme = Lexeme(record[0].line, headword, keys=[_key(headword)])
-    for part_of_speech, glosses, definitions in _senses(record, markers):
-        lexeme.senses += make_sense("; ".join(glosses), part_of_speech, "; ".join(definitions))
+    for fields in _senses(record, markers):
+        gloss, definition, spare, part_of_speech = (
+            "; ".join(fields[marker])
+            for marker in (markers.gloss, markers.definition, markers.spare_gloss, markers.part_of_speech)
+        )
+        lexeme.senses += make_sense(gloss, part_of_speech, definition) or make_sense(spare, part_of_speech)
     for marker, value, _ in record:
         if marker == markers.variant or marker in _OTHER_FORMS:
             lexeme.variants += split_variants(value)
@@ -139,26 +146,28 @@ def _key(reference: str) -> str:
     return re.sub("[ _*]", "", clean(reference))
 
 
-def _senses(record: Sequence[Field], markers: _Markers) -> Iterator[tuple[str, list[str], list[str]]]:
+def _senses(record: Sequence[Field], markers: _Markers) -> Iterator[dict[str, list[str]]]:
     """A sense ends at a sense number or at another part of speech. A part of speech holds until the next one."""
-    part_of_speech = ""
-    meanings: dict[str, list[str]] = {markers.gloss: [], markers.definition: []}
+    tag = markers.part_of_speech
+    sense: dict[str, list[str]] = defaultdict(list)
     for marker, value, _ in record:
-        is_tag = marker == markers.part_of_speech and bool(value)
-        if any(meanings.values()) and (marker == "sn" or (is_tag and part_of_speech)):
-            yield part_of_speech, meanings[markers.gloss], meanings[markers.definition]
-            meanings = {name: [] for name in meanings}
-        if is_tag:
-            part_of_speech = value
-        elif marker in meanings and value:
-            meanings[marker].append(value)
-    yield part_of_speech, meanings[markers.gloss], meanings[markers.definition]
+        has_meaning = sense[markers.gloss] or sense[markers.definition] or sense[markers.spare_gloss]
+        if has_meaning and (marker == "sn" or (marker == tag and value and sense[tag])):
+            yield sense
+            sense = defaultdict(list, {tag: sense[tag]})
+        if value and marker == tag:
+            sense[tag] = [value]
+        elif value:
+            sense[marker].append(value)
+    yield sense
 
 
-def _read_examples(file: SourceFile, record: Sequence[Field], markers: _Markers) -> None:
+def _read_examples(choices: Choices, record: Sequence[Field], markers: _Markers) -> None:
     starts = [n for n, field in enumerate(record) if field.marker == markers.text]
     for start, end in zip(starts, [*starts[1:], None], strict=False):
         text = record[start].value
         parts = {field.marker: field.value for field in reversed(record[start:end]) if field.value}
         lines = align_lines(text, parts.get(markers.morphemes, ""), parts.get(markers.gloss_line, ""))
-        file.add_sentence(record[start].line, text, parts.get(markers.translation, ""), lines)
+        others = [value for marker, value in parts.items() if re.fullmatch("x[enr]|x_.+", marker)]
+        translation = choices.righted(parts.get(markers.translation, ""), others)
+        choices.file.add_sentence(record[start].line, text, translation, lines)

@@ -1,12 +1,13 @@
 """XML, read with no entities, no DTD and no network."""
 
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from lxml import etree
 
 from glossator.indexes.readers.source_file import SourceFile
 
 Element: TypeAlias = etree._Element
+_LAST_STORED_LINE = 65535
 
 
 def parse_xml(file: SourceFile) -> Element:
@@ -14,7 +15,13 @@ def parse_xml(file: SourceFile) -> Element:
         line = file.text.count("\n", 0, position) + 1
         raise file.error("declares an XML entity, which is not read. Write its text out in its place.", line)
     parser = etree.XMLParser(
-        encoding="utf-8", resolve_entities=False, load_dtd=False, no_network=True, remove_comments=True, remove_pis=True
+        encoding="utf-8",
+        resolve_entities=False,
+        load_dtd=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+        collect_ids=False,
     )
     try:
         return etree.fromstring(file.text.lstrip().encode(), parser)
@@ -24,7 +31,9 @@ def parse_xml(file: SourceFile) -> Element:
 
 
 def line_of(element: Element) -> int:
-    return element.sourceline  # type: ignore[return-value]
+    line = cast(int, element.sourceline)
+    # Past the lines that it can store in an element, libxml2 gives the line where the element's first text ends.
+    return line if line < _LAST_STORED_LINE else line - (element.text or "").count("\n")
 
 
 def local_name(element: Element) -> str:
