@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from glossator.commands import COMMANDS
-from glossator.indexes.errors import GlossatorError
+from glossator.indexes.errors import GlossatorError, RunStoppedError
 
+UNFINISHED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -56,6 +57,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     except GlossatorError as error:
         print(f"glossator: {error}", file=sys.stderr)
+        return UNFINISHED if isinstance(error, RunStoppedError) else BAD_INPUT
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         remedy = "Check the path, its permissions and the disk's free space."

@@ -6,4 +6,8 @@ class GlossatorError(Exception):
 
 
 class ModelError(GlossatorError):
-    """A model cannot be used until something changes: a bad key, an unknown name, no quota."""
+    """A model cannot be used until something changes: a bad key, an unknown name."""
+
+
+class RunStoppedError(ModelError):
+    """A run cannot go on for now, but the same command will carry it on: no quota, a cost limit, no connection."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
@@ -50,6 +50,10 @@ class Entry:
     origin: Origin
     variants: tuple[str, ...] = ()
     model_made: bool = False
+
+    @property
+    def is_affix(self) -> bool:
+        return self.headword.strip("-=") != self.headword
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,3 +119,13 @@ class Reading:
     fields: dict[str, str] = field(default_factory=dict)
     skipped: list[Skipped] = field(default_factory=list)
     files: list[Path] = field(default_factory=list)
+
+    def skipped_summary(self, shown: int = 3) -> list[str]:
+        """One line for each reason, with its count and its first few places."""
+        places: dict[str, list[str]] = {}
+        for record in self.skipped:
+            places.setdefault(record.reason, []).append(str(replace(record.origin, section="")))
+        return [
+            f"{len(origins)} × {reason} ({', '.join(origins[:shown])}{', …' if len(origins) > shown else ''})"
+            for reason, origins in places.items()
+        ]

@@ -32,6 +32,10 @@ class SavedDatabase:
         with self._connected() as connection:
             return connection.execute(query, parameters).fetchall()
 
+    def revision(self) -> object:
+        """A value that differs after any write, by this process or another."""
+        return self.read("SELECT data_version, total_changes() FROM pragma_data_version")
+
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction, which is on disk when the block ends."""

@@ -5,7 +5,8 @@ from typing import Literal, TypedDict
 
 from glossator.indexes.records import Origin
 
-Kind = Literal["term", "entry", "analysis", "induced", "sentence", "passage"]
+Kind = Literal["term", "entry", "analysis", "induced", "sentence", "passage", "book"]
+_EXCERPT = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,22 @@ class Evidence:
     word: str = ""
     note: str = ""
 
+    def __str__(self) -> str:
+        text = self.target if len(self.target) <= _EXCERPT else f"{self.target[:_EXCERPT]}…"
+        note, origin = (f" ({self.note})" if self.note else ""), (f"  [{self.origin}]" if self.origin else "")
+        return " ".join(f"{self.source}{note} → {text}".split()) + origin
+
+    def as_json(self) -> dict[str, str]:
+        """The whole book is named, not repeated for every line."""
+        target = "" if self.kind == "book" else self.target
+        shown = {"kind": self.kind, "source": self.source, "target": target, "word": self.word, "note": self.note}
+        return shown | {"origin": str(self.origin or "")}
+
+
+def label(place: int) -> str:
+    """The id of a line in a pooled request. It is not a bare number, which a source line may itself start with."""
+    return f"[s{place + 1}]"
+
 
 class Message(TypedDict):
     role: str
@@ -47,10 +64,7 @@ class Message(TypedDict):
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """Messages ready to send. `evidence[n]` is the part of the evidence that bears on `lines[n]`.
-
-    A request of several lines labels them `[s1]`, `[s2]`, … and asks for replies labelled the same way.
-    """
+    """Messages ready to send. `evidence[n]` is the part of the evidence that bears on `lines[n]`."""
 
     lines: tuple[Line, ...]
     messages: tuple[Message, ...]

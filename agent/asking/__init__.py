@@ -1,0 +1,1 @@
+"""Ask a chat model, keep what it says, and accept nothing but translations."""

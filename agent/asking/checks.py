@@ -1,0 +1,66 @@
+"""Why a reply is not a translation."""
+
+import re
+from collections import Counter
+
+from glossator.asking.reply import Ending, Reply
+
+_CAUSES: dict[Ending, str] = {
+    "length": "the reply was cut off by the length limit",
+    "filtered": "the provider's content filter blocked it",
+    "refused": "the model refused",
+    "too large": "the request is too large for the model",
+    "error": "the request failed",
+}
+_UNABLE = (
+    r"(?:can ?not|can't|couldn't|unable to|not able to|won't|will not|must decline to|"
+    r"(?:do not|don't) (?:have|know)[\w ]{0,50}? to|no puedo|não posso|ne peux pas)"
+)
+# "I'm sorry, I can't come" is a good translation, so a refusal must also speak of the task.
+_REFUSAL = re.compile(
+    rf"\b{_UNABLE}[\w ]{{0,30}}?(?:translat|tradu[czi]|assist|comply|fulfil"
+    r"|(?:help|ayudar\w*) (?:you )?(?:with|con) (?:th|es))"
+    r"|\bas an? (?:ai|language model)\b|\bi(?:'m| am) not (?:familiar with|trained (?:on|in)|proficient in)\b"
+    r"|\b(?:please|could you) provide (?:the|more|a) (?:\w+ )?(?:text|sentence|context|translation)",
+    re.IGNORECASE,
+)
+_LOOP_REPEATS = 6
+_CHARACTER_LOOP = re.compile(r"(.{1,12}?)\1{19}")
+_RUNAWAY_GROWTH = 8
+_SMALLEST_CONTEXT = 512
+
+
+def ending_cause(reply: Reply) -> str:
+    cause = _CAUSES.get(reply.ending, "")
+    return f"{cause}: {reply.text}" if reply.ending in ("error", "too large") else cause
+
+
+def text_cause(text: str, source: str) -> str:
+    """What is wrong with a cleaned reply, or nothing."""
+    if not text or (any(map(str.isalnum, source)) and not any(map(str.isalnum, text))):
+        return "the reply was empty"
+    if _REFUSAL.search(text[:400].replace("’", "'")):
+        return _CAUSES["refused"]
+    if len(text) > 1.5 * len(source) and _repeats(text) >= max(_LOOP_REPEATS, 3 * _repeats(source)):
+        return "the reply repeats itself in a loop"
+    if len(text) > _RUNAWAY_GROWTH * len(source.encode()) + 200:
+        return "the reply is far too long to be a translation"
+    return ""
+
+
+def _repeats(text: str) -> int:
+    """How often the commonest run of three words stands in a text."""
+    words = re.findall(r"\w+", text.lower())
+    runs = Counter(zip(words, words[1:], words[2:], strict=False))
+    return max([*runs.values(), 20 if _CHARACTER_LOOP.search(text) else 0])
+
+
+def prompt_was_cut(reply: Reply, sent: int) -> bool:
+    """Whether the server read less than was sent, by more than another tokenizer could explain.
+
+    A smaller shortfall counts when the usage ends at a power of two, as context sizes do.
+    """
+    read = reply.usage.input_tokens
+    sizes = (_SMALLEST_CONTEXT << doublings for doublings in range(12))
+    at_limit = any(0 <= size - used <= 8 for size in sizes for used in (read, reply.usage.total_tokens))
+    return 0 < read < sent - 64 and read < sent * (0.92 if at_limit else 0.6)

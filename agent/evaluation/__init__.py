@@ -1,0 +1,1 @@
+"""Score methods fairly, and say which to use."""

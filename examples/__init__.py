@@ -1,0 +1,1 @@
+"""The example pack that `glossator demo` copies."""
