@@ -6,20 +6,21 @@ from dataclasses import replace
 import regex
 
 from glossator.indexes.books import interlinear, translations
-from glossator.indexes.books.abbreviations import abbreviations_in, lists_abbreviations
-from glossator.indexes.books.examples import Example, find_examples
+from glossator.indexes.books.abbreviations import find_abbreviations
+from glossator.indexes.books.examples import Example, find_examples, unnumbered
 from glossator.indexes.books.lines import Book, Kind, Line, italics, plain
 from glossator.indexes.records import Contents, Passage, Reading, Sentence, Skipped
 from glossator.indexes.sources import Hints
 
 _FORM = regex.compile(r"[-=]?['’ʼ]?[\p{L}\p{M}](?:[\p{L}\p{M}\p{N}\p{Sk}'’=-]|:(?=\p{L}))*")
 _GLOSS_PIECE = regex.compile(r"(?<=[-=.:\d])\p{L}+|(?<!\S)\p{L}+(?=[.:]\w)")
+_STARRED = "the example is marked as ungrammatical or doubtful"
 _LONGEST_WHOLE_EXAMPLE = 8  # lines; a longer one with no translation is a list, which may be split
 
 
 def assemble(book: Book, format_name: str, hints: Hints) -> Reading:
-    lines = list(_in_sections([line for line in book.lines if plain(line.text)]))
-    contents = Contents(abbreviations=_abbreviations(lines))
+    lines = list(_in_sections(book.lines))
+    contents = Contents(abbreviations=find_abbreviations(_blocks(lines)))
     reading = Reading(contents, format_name, book.encoding, skipped=book.skipped, files=book.files)
     position = 0
     for example in find_examples(lines):
@@ -34,20 +35,13 @@ def _in_sections(lines: Sequence[Line]) -> Iterator[Line]:
     path: list[Line] = []
     section = ""
     for line in lines:
+        if not plain(line.text):
+            continue
         if line.kind is Kind.HEADING:
             path = [*(heading for heading in path if heading.level < line.level), line]
             section = " > ".join(plain(heading.text) for heading in path)
         line.origin = replace(line.origin, section=section)
         yield line
-
-
-def _abbreviations(lines: Sequence[Line]) -> dict[str, str]:
-    sections = set(filter(lists_abbreviations, {line.origin.section for line in lines}))
-    found: dict[str, str] = {}
-    for line in lines:
-        if line.origin.section in sections and line.kind in (Kind.PROSE, Kind.ROW):
-            found = dict(abbreviations_in(line.text)) | found
-    return dict(sorted(found.items()))
 
 
 def _blocks(lines: Sequence[Line]) -> list[list[Line]]:
@@ -65,11 +59,15 @@ def _add_prose(reading: Reading, lines: Sequence[Line]) -> None:
         text = "".join(_shown(line, before) for before, line in zip([None, *block], block, strict=False)).strip()
         if not any(map(str.isalpha, text)):
             continue
-        is_example = block[0].kind in (Kind.EXAMPLE, Kind.TIER) and len(block) <= _LONGEST_WHOLE_EXAMPLE
+        first = block[0]
+        is_starred = unnumbered(first) != first.text and plain(unnumbered(first)).startswith("*")
+        is_glossed = any(line.kind is Kind.TIER for line in block)
         cited = [run for line in block for run in italics(line.text)]
-        reading.contents.passages.append(Passage(text, block[0].origin, _forms(cited), is_example))
-        if any(line.kind is Kind.TIER for line in block):
-            reading.skipped.append(Skipped(block[0].origin, "a glossed example with no translation"))
+        is_example = is_starred or is_glossed or (first.kind is Kind.EXAMPLE and bool(cited) and len(block) > 1)
+        is_whole = is_example and len(block) <= _LONGEST_WHOLE_EXAMPLE
+        reading.contents.passages.append(Passage(text, first.origin, _forms(cited), is_whole))
+        if is_starred or is_glossed:
+            reading.skipped.append(Skipped(first.origin, _STARRED if is_starred else "the example has no translation"))
 
 
 def _shown(line: Line, before: Line | None) -> str:
@@ -85,15 +83,15 @@ def _add_example(reading: Reading, example: Example, lines: Sequence[Line], hint
     above = [plain(line.text) for line in lines[example.start : example.translated_from]]
     below = example.translations if example.translated_from < example.end else []
     morpheme_lines = [line for line, _ in example.glossed]
-    text = interlinear.written(" ".join(example.surface or morpheme_lines), segmented=not example.surface)
+    text = interlinear.spoken_text(example.surface, morpheme_lines)
     shown = "\n".join([*above, *map(translations.without_source, below)])
     forms = _forms([text, *(interlinear.written(line, segmented=False) for line in morpheme_lines)])
-    meanings = [translations.bare(line) for line in example.translations if not translations.is_rejected(line)]
+    meanings = [translations.bare(line, text) for line in example.translations if not translations.is_rejected(line)]
     meanings = [meaning for meaning in meanings if any(map(str.isalnum, meaning))]
-    starred = any(map(interlinear.is_starred, [*example.surface, *morpheme_lines]))
+    starred = any(interlinear.is_starred(" ".join(tier)) for tier in (example.surface, morpheme_lines))
     reading.contents.passages.append(Passage(shown, origin, forms, is_example=True))
     if starred or translations.is_rejected(example.translations[0]):
-        reading.skipped.append(Skipped(origin, "the example is marked as ungrammatical or doubtful"))
+        reading.skipped.append(Skipped(origin, _STARRED))
     elif not meanings or not any(map(str.isalpha, text)):
         reading.skipped.append(Skipped(origin, "the example's text or translation is empty"))
     else:

@@ -5,6 +5,7 @@ An example is found from its end: a translation, and above it glossed lines, a n
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 import regex
 
@@ -12,12 +13,14 @@ from glossator.indexes.books import interlinear, translations
 from glossator.indexes.books.lines import END_ITALIC, ITALIC, Kind, Line, italics, plain
 
 NUMBER = regex.compile(
-    rf"[\s{ITALIC}]*(?:\(\d{{1,4}}(?:[-.:]\d{{1,3}})*[a-z]{{0,4}}['′’]?\)|\([a-z]\)|(?:\d{{1,3}}|[a-z])[.)](?=\s|$))"
+    rf"[\s{ITALIC}]*(?:\(\d{{1,4}}(?:[-.:]\d{{1,3}})*[a-z]{{0,4}}['′’]?\)(?![.,;:)–])|\([a-z]\)(?=\s)|(?:\d{{1,3}}|[a-z])[.)](?=\s|$))"
     rf"{END_ITALIC}?(?:\s+\(?[a-z][.)](?=\s|$))?\s*"
 )
-_SAME_LINE = regex.compile(
-    rf"([^{translations.QUOTES}]*\w.*?)(?:(?<=[.!?{END_ITALIC}])\s+(?:[-–—:=] )?|\t\s*|  +)({ITALIC}?[‘“\"'«„].*)"
+_BEFORE_QUOTE = regex.compile(
+    rf"(?:(?<=[.!?{END_ITALIC}])\s++(?:[-–—:=] )?|(?<=\S)(?: ?\t|  )\s*+)(?={ITALIC}?[‘“\"'«„])"
 )
+_TRANSCRIPTION = regex.compile(r"\[.*\]|/.*/")
+_DERIVATION = regex.compile(r" [<>→←–~] ")
 _LONGEST_EXAMPLE = 40  # lines
 _LONGEST_TRANSLATION = 8
 _LONGEST_SURFACE = 6
@@ -48,15 +51,15 @@ def find_examples(lines: Sequence[Line]) -> Iterator[Example]:
         position = max(position + 1, floor)
 
 
-def _unnumbered(line: Line) -> str:
-    number = NUMBER.match(line.text)
-    if not number or (line.kind is Kind.TIER and line.level):
+def unnumbered(line: Line) -> str:
+    number = NUMBER.match(line.text) if _is_numbered(line) else None
+    if not number:
         return line.text
     return (ITALIC if ITALIC in number[0] and END_ITALIC not in number[0] else "") + line.text[number.end() :]
 
 
 def _is_numbered(line: Line) -> bool:
-    return _unnumbered(line) != line.text
+    return not (line.kind is Kind.TIER and line.level) and NUMBER.match(line.text) is not None
 
 
 def _translated_at(lines: Sequence[Line], position: int, floor: int) -> Example | None:
@@ -68,12 +71,23 @@ def _translated_at(lines: Sequence[Line], position: int, floor: int) -> Example 
     _read_translations(example, lines)
     numbered = _is_numbered(lines[top]) or _opens_example(lines[top])
     _read_glossed(example, lines, top, numbered)
+    if not _is_credible(example, lines, numbered and example.start - top <= 2):
+        return None
     if not example.glossed and not _read_unglossed(example, lines, top, numbered):
         return None
     # A title may stand between the number and the example.
     if numbered and (example.start - top <= 2 or lines[top].kind is not Kind.PROSE):
         example.start = top
     return example
+
+
+def _is_credible(example: Example, lines: Sequence[Line], numbered: bool) -> bool:
+    """Prose and tables line up by chance now and then, so they need a clean quotation, a number or a clear gloss."""
+    kind = lines[example.translated_from].kind
+    if kind is Kind.TRANSLATION or translations.is_complete(example.translations[0]):
+        return True
+    is_clear = lines[example.start].opens and any(regex.search(r"[-=]\p{Lu}{2}", gloss) for _, gloss in example.glossed)
+    return kind is not Kind.ROW and (numbered or is_clear)
 
 
 def _opens_example(line: Line) -> bool:
@@ -86,29 +100,33 @@ def _starts_translation(lines: Sequence[Line], position: int, floor: int) -> boo
         return False
     if line.kind is Kind.TRANSLATION and above.kind is Kind.TIER:
         return True
+    follows_gloss = above.kind is Kind.TIER or (position - 2 >= floor and _is_glossed(lines, position - 2))
     if translations.opens_quote(line.text):
-        return not _is_glossed(lines, position)
+        # Reported speech opens with a quotation mark too, but has glossed lines below it.
+        return not _is_glossed(lines, position) and (follows_gloss or not _has_gloss_below(lines, position))
     # With no quotation marks, only the gloss above gives a translation away.
-    return (
-        line.kind is Kind.PROSE
-        and not line.opens
-        and position - 2 >= floor
-        and (above.level > 0 or _is_glossed(lines, position - 2))
-        and not any(_continues_example(lines, n) for n in range(position, position + 3))
-    )
+    is_attached = not line.opens or (above.opens and len(line.text) < 2 * len(above.text) + 20)
+    if line.kind is not Kind.PROSE or not follows_gloss or not is_attached or _is_glossed(lines, position):
+        return False
+    quoted_below = any(translations.opens_quote(below.text) for below in _rest_of_example(lines, position))
+    return not quoted_below and not _has_gloss_below(lines, position) and not interlinear.labels_in(line.text)
 
 
 def _is_glossed(lines: Sequence[Line], position: int) -> bool:
     if position + 1 >= len(lines) or _is_numbered(below := lines[position + 1]) or below.kind is Kind.HEADING:
         return False
-    return interlinear.is_glossed_by(_unnumbered(lines[position]), below.text)
+    return interlinear.is_glossed_by(unnumbered(lines[position]), below.text)
 
 
-def _continues_example(lines: Sequence[Line], position: int, /) -> bool:
-    if position >= len(lines) or any(_is_numbered(line) for line in lines[position - 1 : position + 1]):
-        return False
-    line = lines[position]
-    return line.kind is Kind.TIER or translations.opens_quote(line.text) or _is_glossed(lines, position)
+def _rest_of_example(lines: Sequence[Line], position: int) -> list[Line]:
+    """The next few lines, as far as they could be part of the same example."""
+    below = lines[position + 1 : position + 4]
+    return list(takewhile(lambda line: not _is_numbered(line) and line.opens <= lines[position].opens, below))
+
+
+def _has_gloss_below(lines: Sequence[Line], position: int) -> bool:
+    below = enumerate(_rest_of_example(lines, position), position + 1)
+    return any(line.kind is Kind.TIER or (n == position + 1 and _is_glossed(lines, n)) for n, line in below)
 
 
 def _read_translations(example: Example, lines: Sequence[Line]) -> None:
@@ -142,61 +160,54 @@ def _is_another_translation(lines: Sequence[Line], position: int) -> bool:
     line = lines[position]
     if line.kind in (Kind.HEADING, Kind.TIER) or not translations.opens_quote(line.text):
         return False
-    return line.kind is Kind.TRANSLATION or not (_is_glossed(lines, position) or _opens_example(line))
+    if line.kind is Kind.TRANSLATION:
+        return True
+    is_apart = line.opens and not translations.is_complete(line.text)
+    return not (is_apart or _opens_example(line) or _is_glossed(lines, position) or _has_gloss_below(lines, position))
 
 
 def _read_glossed(example: Example, lines: Sequence[Line], top: int, numbered: bool) -> None:
-    """Walk up through pairs of morphemes and gloss. A long example wraps into several, perhaps with surface lines."""
-    texts = {n: _unnumbered(lines[n]) for n in range(top, example.translated_from)}
+    """Walk up through morphemes and their glosses. A long example wraps into several rows, each perhaps of three."""
+    texts = {n: unnumbered(lines[n]) for n in range(top, example.translated_from)}
     others: list[int] = []
     position = example.translated_from - 1
-    while position >= top and sum(n < example.start for n in others) < _LONGEST_SURFACE:
-        near = example.start - position <= (2 if example.glossed else 1)
-        if lines[position].kind is Kind.TIER and lines[position].level:
-            tiers = range(max(top, position - lines[position].level), position + 1)
-            gloss = max(reversed(tiers[1:]), key=lambda n: interlinear.labels_in(texts[n]), default=0)
-        elif (
-            near and position > top and _is_pair(texts[position - 1], texts[position], numbered and not others, example)
-        ):
-            tiers, gloss = range(position - 1, position + 1), position
-        else:
-            gloss = 0
-        if gloss:
-            example.glossed.insert(0, (texts[gloss - 1], texts[gloss]))
-            example.start = tiers[0]
-            others[:0] = range(tiers[0], gloss - 1)
-            position = tiers[0] - 1
+    while position >= top and example.start - position <= _LONGEST_SURFACE:
+        first = position - lines[position].level if lines[position].kind is Kind.TIER else position
+        if first == position > top and example.start - position <= (2 if example.glossed else 1):
+            loose = numbered and not example.glossed and interlinear.may_be_glossed_by(texts[first - 1], texts[first])
+            first -= loose or interlinear.is_glossed_by(texts[first - 1], texts[first])
+        if top <= first < position:
+            morphemes, gloss = (first + n for n in interlinear.roles([texts[n] for n in range(first, position + 1)]))
+            example.glossed.insert(0, (texts[morphemes], texts[gloss]))
+            example.start = first
+            others[:0] = range(first, morphemes)
         else:
             others.insert(0, position)
-            position -= 1
-    candidates = [n for n in others if n < example.translated_from - 1]
-    morphemes = " ".join(line for line, _ in example.glossed)
-    if count := interlinear.surface_lines([texts[n] for n in candidates], morphemes):
-        example.surface = [texts[n] for n in candidates[-count:]]
-        example.start = min(example.start, candidates[-count])
-
-
-def _is_pair(morphemes: str, gloss: str, in_example: bool, example: Example) -> bool:
-    if interlinear.is_glossed_by(morphemes, gloss):
-        return True
-    return in_example and not example.glossed and interlinear.may_be_glossed_by(morphemes, gloss)
+        position = first - 1
+    if count := interlinear.surface_lines([texts[n] for n in others], " ".join(line for line, _ in example.glossed)):
+        example.surface = [texts[n] for n in others[-count:]]
+        example.start = min(example.start, others[-count])
 
 
 def _read_unglossed(example: Example, lines: Sequence[Line], top: int, numbered: bool) -> bool:
     """With no gloss, an example is a numbered or wholly italic line over nothing but a quotation."""
     above = example.translated_from - 1
-    text = _unnumbered(lines[above])
+    text = unnumbered(lines[above])
     if not translations.is_complete(example.translations[0]) or lines[above].kind is Kind.ROW:
         return False
+    if _DERIVATION.search(plain(text)):
+        return False
     if _is_italic(text):
-        while above > top and not lines[above].opens and _is_italic(_unnumbered(lines[above - 1])):
+        while above > top and not lines[above].opens and _is_italic(unnumbered(lines[above - 1])):
             above -= 1
-    elif not numbered or above - top > 1 or plain(text).endswith(":") or interlinear.labels_in(text):
+    elif not numbered or plain(text).endswith(":") or interlinear.labels_in(text):
+        return False
+    elif above - top > 1 and not _TRANSCRIPTION.fullmatch(plain(text)):
         return False
     elif above > top and plain(text)[:1].islower() and lines[above].kind is Kind.PROSE:
         above = top
     example.start = above
-    example.surface = [_unnumbered(line) for line in lines[above : example.translated_from]]
+    example.surface = [unnumbered(line) for line in lines[above : example.translated_from]]
     return True
 
 
@@ -207,10 +218,10 @@ def _is_italic(text: str) -> bool:
 def _one_line(lines: Sequence[Line], position: int) -> Example | None:
     """A numbered sentence with its translation beside it. A single word is vocabulary, and stays in its passage."""
     line = lines[position]
-    if line.kind is Kind.TIER or not _is_numbered(line) or not (parts := _SAME_LINE.fullmatch(_unnumbered(line))):
+    if line.kind is Kind.TIER or not _is_numbered(line) or _has_gloss_below(lines, position):
         return None
-    text = plain(parts[1])
-    is_sentence = text.endswith((".", "?", "!")) or (" " in text and _is_italic(parts[1]))
-    if not is_sentence or "\t" in parts[1].strip() or not translations.is_complete(parts[2]):
+    text, *rest = _BEFORE_QUOTE.split(unnumbered(line), maxsplit=1)
+    is_sentence = plain(text).endswith((".", "?", "!")) or (" " in plain(text) and _is_italic(text))
+    if not rest or not is_sentence or "\t" in text.strip() or not translations.is_complete(rest[0]):
         return None
-    return Example(position, position + 1, [parts[1]], [], [parts[2]], position + 1)
+    return Example(position, position + 1, [text], [], rest, position + 1)

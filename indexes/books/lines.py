@@ -45,13 +45,10 @@ class Line:
 
 @dataclass(slots=True)
 class Book:
-    """`hyphenated` says that a typesetter broke words at the ends of lines."""
-
     lines: list[Line]
     files: list[Path]
     encoding: str = ""
     skipped: list[Skipped] = field(default_factory=list)
-    hyphenated: bool = False
 
 
 def styled(text: str, *, italic: bool = False, small_caps: bool = False, subscript: bool = False) -> str:

@@ -8,21 +8,21 @@ import regex
 from glossator.indexes.books.lines import plain, without_subscripts
 from glossator.indexes.languages import has_frequencies, language_code, word_frequency
 
-_CLOSERS = {"‘": "’'", "'": "'’", "`": "'’", "’": "’'", "‚": "‘’'", "‹": "›"} | {
-    "“": '”"',
-    '"': '"”',
-    "”": '”"',
-    "„": '“”"',
-    "«": "»",
-    "「": "」",
+_CLOSERS = {
+    **dict.fromkeys("‘'`’", "’'"),
+    **dict.fromkeys('“"”', '”"'),
+    **{"‚": "‘’'", "„": '“”"', "«": "»", "‹": "›", "「": "」"},
 }
 QUOTES = "".join(_CLOSERS)
-_INTENDED = r"(?i:intended|attempted|int\.|for:)[\w ]{0,20}:?"
+_INTENDED = r"(?i:intended|attempted|target meaning|int\.|for:)[\w ]{0,20}:?"
 _LEAD = regex.compile(rf"(?:[*#?]+ ?|\(?{_INTENDED} ?|[=→] ?)?(?=[{QUOTES}])")
 _REJECTED = regex.compile(rf"[*#]|\(?{_INTENDED}(?<=[:.]) |\(?{_INTENDED} ?[{QUOTES}]")
 _NOTE = r"(?:\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[^<>]*>)"
 _SOURCE_TAGS = regex.compile(rf"(?r)(?:[ ,;]*(?=[^)\]}}>]*\d){_NOTE})+\.?$")
 _AFTER_QUOTE = regex.compile(rf"[.,;!?]?(?:$| ?[(\[{{<]| ?(?:/|~|or:?|OR:?|(?i:lit)\w*\.?:?) ?[{QUOTES}]| [{QUOTES}])")
+_COMPLETE = regex.compile(r"(?:^|[)\]}>’”'\"])[.,;!?]?$")
+_ENCLOSED = regex.compile(r"[“\"]([^“”\"]*)[”\"]|([^‘]*[.!?])’")
+_SENTENCE_END = regex.compile(r"[.!?](?: |$)")
 _WORD = regex.compile(r"\p{L}+")
 _RARE = 1e-8
 # Two wordings in one language differ by less than this in mean log frequency; two languages, by more.
@@ -58,18 +58,29 @@ def split_quote(text: str) -> tuple[str, str] | None:
 def is_complete(text: str) -> bool:
     """Whether the text is a closed quotation with no prose after it."""
     parts = split_quote(text)
-    return parts is not None and _AFTER_QUOTE.match(parts[1]) is not None
+    return parts is not None and _AFTER_QUOTE.match(parts[1]) is not None and _COMPLETE.search(parts[1]) is not None
 
 
 def without_source(text: str) -> str:
     return _SOURCE_TAGS.sub("", plain(text))
 
 
-def bare(translation: str) -> str:
-    """The translation without its quotation marks, or the source tag and notes after them."""
-    text = without_subscripts(translation)
-    parts = split_quote(text)
-    return parts[0] if parts else without_source(text).lstrip(QUOTES)
+def unquoted(text: str) -> str:
+    """The text without quotation marks around the whole of it, or a stray one at its end."""
+    return _ENCLOSED.sub(r"\1\2", text) if _ENCLOSED.fullmatch(text) else text
+
+
+def bare(translation: str, text: str) -> str:
+    """The translation of `text` without its quotation marks, or the source tag and notes after them."""
+    rest = without_subscripts(translation)
+    quotes = []
+    while parts := split_quote(rest):
+        quotes.append(unquoted(parts[0]))
+        rest = parts[1]
+    if not quotes:
+        return without_source(rest).lstrip(QUOTES)
+    # Side by side, quotations are either alternatives or one for each of several sentences.
+    return " ".join(quotes) if len(quotes) == len(_SENTENCE_END.findall(text)) else quotes[0]
 
 
 def in_pivot(translations: Sequence[str], pivot: str) -> str:

@@ -1,13 +1,13 @@
 """Expanding macros and following includes, until only text and the typesetter's own commands are left."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
 import regex
 
 from glossator.indexes.books.latex.files import Files, NotIncludedError
-from glossator.indexes.books.latex.standard import MACROS
+from glossator.indexes.books.latex.standard import MACROS, RESERVED
 from glossator.indexes.books.latex.tokens import Stream, split
 from glossator.indexes.errors import GlossatorError
 from glossator.indexes.records import Skipped
@@ -15,6 +15,7 @@ from glossator.indexes.records import Skipped
 # Characters that macros may make: from one place in the source, and in the whole book.
 _RUNAWAY = 300_000
 _ALL_EXPANSIONS = 20_000_000
+_DEEPEST = 40
 _XPARSE_ARGUMENT = regex.compile(r"([smo])|O\{([^{}]*)\}")
 
 
@@ -29,13 +30,11 @@ _STANDARD = {f"\\{name}": Macro(key[0], split(key[1])) for key, names in MACROS.
 
 
 class Expander:
-    """A book may redefine anything but the `reserved` commands, whose meaning is the structure that we are after."""
-
-    def __init__(self, files: Files, reserved: Container[str]) -> None:
+    def __init__(self, files: Files) -> None:
         self.stream = Stream()
         self.skipped: list[Skipped] = []
         self._files = files
-        self._reserved = reserved
+        self._sizes: dict[str, int] = {}
         self._macros = dict(_STANDARD)
         self._made_here = self._made_in_all = 0
         self._definers: dict[str, Callable[[], None]] = {
@@ -49,6 +48,7 @@ class Expander:
         }
         self._actions = self._definers | {
             "\\iffalse": self._skip_false_branch,
+            "\\endinput": self.stream.end_file,
             **_each("input include subfile includepaper", self._input),
             **_each("usepackage RequirePackage", self._usepackage),
         }
@@ -77,13 +77,24 @@ class Expander:
         self._made_in_all += size
         if self._made_in_all > _ALL_EXPANSIONS:
             raise GlossatorError(f"{self.stream.origin}: the macros expand to too much text. Check {name}.")
-        if self._made_here > _RUNAWAY and macro is not _STANDARD.get(name):
-            self.skip(f"{name} expands without end, and was left out")
-            self._macros[name] = Macro("", [])
-            self.stream.made.clear()
-        else:
+        if macro is _STANDARD.get(name) or max(self._made_here, self._size(name)) < _RUNAWAY:
             self.stream.push([token for part in parts for token in part])
+            return True
+        self.skip(f"{name} expands without end, and was left out")
+        self._macros[name] = Macro("", [])
+        if self._made_here >= _RUNAWAY:
+            self.stream.made.clear()
         return True
+
+    def _size(self, token: str, depth: int = 0) -> int:
+        """How much text a token comes to, arguments aside. This catches most runaways before they print."""
+        if token not in self._macros:
+            return 1 + len(token)
+        if token not in self._sizes:
+            self._sizes[token] = _RUNAWAY  # stands if the macro calls itself
+            if depth < _DEEPEST:
+                self._sizes[token] = sum(self._size(part, depth + 1) for part in self._macros[token].body)
+        return self._sizes[token]
 
     def arguments(self, signature: str, default: tuple[str, ...] = ()) -> list[list[str]]:
         found = []
@@ -101,8 +112,10 @@ class Expander:
 
     def _define(self, name: str, macro: Macro) -> None:
         # Code that calls LaTeX's internals does layout, and would print nonsense here.
-        if name not in self._reserved and not any(token[:1] == "\\" and "@" in token[1:] for token in macro.body):
+        is_internal = any(token[:1] == "\\" and "@" in token and len(token) > 2 for token in macro.body)
+        if not is_internal and not RESERVED.fullmatch(name):
             self._macros[name] = macro
+            self._sizes.clear()
 
     def _parameters(self) -> tuple[str, tuple[str, ...]]:
         count = "".join(self.stream.optional() or []).strip()

@@ -9,10 +9,22 @@ from glossator.indexes.books.latex.standard import TIPA
 from glossator.indexes.books.lines import TIE, Kind, Line, plain, styled
 from glossator.indexes.records import Origin
 
-_LIGATURES = {"``": "“", "''": "”", "`": "‘", "---": "—", "--": "–", '"=': "-", '"~': "-", "?`": "¿", "!`": "¡"}
+_LIGATURES = {
+    "```": "‘“",
+    "``": "“",
+    "''": "”",
+    "`": "‘",
+    "---": "—",
+    "--": "–",
+    '"=': "-",
+    '"~': "-",
+    "?`": "¿",
+    "!`": "¡",
+}
 _LIGATURE = regex.compile(r"\L<all>", all=list(_LIGATURES))
 _REFERENCE = regex.compile("\ufdd5([^\ufdd5]*)\ufdd5")
-_LEFT_EMPTY = regex.compile(r" ?\((?:see|cf\.|e\.g\.|[ ,;:§–-])*\)| +(?=[,.;](?: |$))")
+_LEFT_EMPTY = regex.compile(r" ?\((?:see|cf\.|e\.g\.|[ ,;:§–-])*+\)|(?<! ) ++(?=[,.;](?: |$))")
+_CLOSING_QUOTE = regex.compile(r"(‘(?:[^‘’']|'(?=\w))*+)'")
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +99,7 @@ class Page:
         self.end_line()
         for line in self.lines:
             line.text = _REFERENCE.sub(lambda match: self.labels.get(match[1], ""), line.text)
+            line.text = _CLOSING_QUOTE.sub(r"\1’", line.text) if line.kind is not Kind.TIER else line.text
             if line.kind is Kind.PROSE:
                 line.text = _LEFT_EMPTY.sub("", line.text)
         return self.lines

@@ -5,6 +5,8 @@ A signature lists arguments as xparse does: s is a star, o is optional, m is man
 
 from functools import cache
 
+import regex
+
 # (signature, replacement): the commands that it defines.
 MACROS = {
     ("", ""): """
@@ -13,7 +15,7 @@ MACROS = {
         listoftables listoffigures frontmatter mainmatter backmatter hline lsptoprule lspbottomrule tablevspace
         endhead endfoot endlastfoot tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge bfseries
         mdseries sffamily ttfamily rmfamily bf tt sf nobreak unskip ignorespaces phantomsection makeatletter
-        makeatother fi else strut vfill onecolumn twocolumn global long expandafter - / @ ! left right""",
+        makeatother fi else strut vfill onecolumn twocolumn glpreamble glend global long expandafter - / @ ! left right""",
     ("o", ""): """pagebreak nopagebreak largerpage footnotemark toprule midrule bottomrule addlinespace printindex
         printbibliography printglossaries""",
     ("som", ""): """
@@ -32,8 +34,9 @@ MACROS = {
     ("sooom", "\t{#5}"): "jambox",
     ("m", "\t{#1}"): "trailingcitation rightcomment",
     ("m", "{#1}"): """textbf textsf texttt textmd mbox hbox fbox text underline uline ul url fittable rotatehead
-        mathrm mathbf mathit ensuremath centerline protectedex""",
-    ("m", r"#1\xspace"): "isi ili iai",
+        mathrm mathbf mathit ensuremath centerline protectedex textsuperscript""",
+    ("m", "#1"): "isi ili iai ljudge judge",
+    ("m", r"{\tipaencoding #1}"): "textipa",
     ("om", "{#2}"): "hyperref shortstack",
     ("om", r"{\singleline #2}"): "makecell thead",
     ("oom", "{#3}"): "makebox framebox subfigure subfloat",
@@ -46,7 +49,6 @@ MACROS = {
     ("m", r"{\scshape #1}"): "textsc MakeUppercase uppercase",
     ("m", r"{\upshape #1}"): "textup textrm textnormal",
     ("m", r"{\subscript #1}"): "textsubscript",
-    ("m", "{#1}\\relax"): "textsuperscript",
     ("", r"\itshape"): "it em sl slshape",
     ("", r"\scshape"): "sc",
     ("", r"\upshape"): "rm normalfont",
@@ -70,17 +72,23 @@ MACROS = {
     ("", "Preface"): "lsPrefaceTitle",
 }
 
+# Books restyle these, but their meaning is the structure that we are after, so they cannot be redefined.
+RESERVED = regex.compile(
+    r"\\(?:begin|end|par|item|label|ref|caption|footnote|input|include|chapter|(?:sub)*section|e[ax]|z|gll+|gl[abct]"
+    r"|(?:it|sc|up)shape|(?:begin|end)\{(?:exe|xlist|tabular|document)\})"
+)
+LENGTH = regex.compile(r"[-+.\d ]+(?:pt|em|ex|mm|cm|in|\\)|\\\w+skip")
+
 # The arguments of an environment are about layout.
-TABLES = {"tabular": "om", "tabular*": "mom", "tabularx": "mom", "tabulary": "mm", "longtable": "om", "tabbing": ""} | {
-    "xltabular": "omm",
-    "supertabular": "m",
-    "tblr": "om",
-    "array": "om",
+TABLES = {
+    **dict.fromkeys(["tabular", "longtable", "supertabular", "tblr", "array"], "om"),
+    **dict.fromkeys(["tabular*", "tabularx", "tabulary", "xltabular"], "omom"),
+    "tabbing": "",
 }
-LAYOUTS = {"minipage": "ooom", "multicols": "mo", "subfigure": "om", "subtable": "om", "wrapfigure": "omom"} | {
-    "otherlanguage": "m",
-    "adjustbox": "m",
-    "spacing": "m",
+LAYOUTS = {
+    **dict.fromkeys(["minipage", "subfigure", "subtable", "otherlanguage", "adjustbox", "spacing"], "ooom"),
+    "multicols": "mo",
+    "wrapfigure": "omom",
 }
 DRAWINGS = {"comment", "tikzpicture", "forest", "picture", "pspicture", "bchart", "thebibliography", "filecontents"}
 
@@ -105,7 +113,8 @@ SYMBOLS = {f"\\{mark}": mark for mark in "{}$&%#_"} | {
     "\\textlengthmark": "ː",
     "\\textprimstress": "ˈ",
 }
-ACCENTS = dict(zip("`'^~=u.\"rHvdckbt", "̀́̂̃̄̆̇̈̊̋̌" + "̣" + "̧" + "̨" + "̱" + "͡", strict=True))
+_COMBINING = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328\u0331\u0361"
+ACCENTS = dict(zip("`'^~=u.\"rHvdckbt", _COMBINING, strict=True))
 TIPA = str.maketrans('@ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789:;"', "əɑβɕðɛɸɣɦɪʝʁʎɱŋɔʔʕɾʃθʊʋɯχʏʒʉɨʌɜɥɐɒɤɵɘːˑˈ")
 
 

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 import regex
 
+from glossator.indexes.errors import GlossatorError
 from glossator.indexes.records import Origin
 
 PARAGRAPH = "\\par"
 _TOKEN = regex.compile(r"(\\[a-zA-Z@]+)[ \t]*|(\\.?|%|#+\d?|//|[{}\[\]$&~^_*]|(?:[^\\{}\[\]$&~^_*%#/]|/(?!/))+)")
 _URL = regex.compile(r"\\(?:url|href)\{[^{}]*\}")
 _VERBATIM = regex.compile(r"\\verb\*?([^\w\s])(.*?)\1")
+_LONGEST_OPTION = 300  # tokens
 
 
 class LineStart(str):
@@ -18,9 +20,13 @@ class LineStart(str):
     origin: Origin
 
 
+class FileEnd(LineStart):
+    """Where an included file ends, and the one that named it goes on."""
+
+
 def tokenize(text: str, file: str) -> list[str]:
     tokens: list[str] = []
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         start = LineStart()
         start.origin = Origin(file, number)
         tokens.append(start)
@@ -36,14 +42,14 @@ def _line_tokens(line: str) -> list[str]:
     tokens = split(line)
     if "%" in tokens:
         return tokens[: tokens.index("%")]
-    return tokens if is_word_command(tokens[-1] if tokens else "") else [*tokens, " "]
+    return tokens if _is_word_command(tokens[-1] if tokens else "") else [*tokens, " "]
 
 
 def split(source: str) -> list[str]:
     return [command or other for command, other in _TOKEN.findall(source)]
 
 
-def is_word_command(token: str) -> bool:
+def _is_word_command(token: str) -> bool:
     return token[:1] == "\\" and token[1:2].isalpha()
 
 
@@ -59,10 +65,14 @@ class Stream:
         self.made += reversed(tokens)
 
     def include(self, tokens: Sequence[str]) -> None:
-        back = LineStart()
+        back = FileEnd()
         back.origin = self.origin
         self.source += [*self.made, back, *reversed(tokens)]
         self.made.clear()
+
+    def end_file(self) -> None:
+        while self.source and not isinstance(self.source[-1], FileEnd):
+            self.source.pop()
 
     def take(self) -> str:
         """The next token; empty at the end."""
@@ -116,10 +126,12 @@ class Stream:
         while self.made or self.source:
             token = (self.made or self.source).pop()
             if token == closer and depth <= 0:
-                break
+                return tokens
             tokens.append(token)
             depth += (token == "{") - (token == "}")
-            if closer == "]" and (token == PARAGRAPH or depth < 0):
-                self.push(["[", *tokens])  # the bracket was only text
-                return []
-        return tokens
+            if closer == "]" and (token == PARAGRAPH or depth < 0 or len(tokens) > _LONGEST_OPTION):
+                break
+        if closer != "]":
+            raise GlossatorError(f"{self.origin}: a {closer} is missing after this point. Add it, as LaTeX would ask.")
+        self.push(["[", *tokens])  # the bracket was only text
+        return []

@@ -1,0 +1,133 @@
+"""The example and gloss commands of gb4e, langsci-gb4e, linguex and expex."""
+
+from string import ascii_lowercase
+
+import regex
+
+from glossator.indexes.books.latex.characters import accent
+from glossator.indexes.books.latex.state import State, handles
+from glossator.indexes.books.lines import Kind
+
+LISTS = ("exe", "xlist", "xlista", "xlisti", "xlistn", "xlistA", "xlistI", "subexamples", "examples")
+_JUDGEMENT = regex.compile(r"[*?#%!\\{}$^ ]*")
+_OPTIONS = regex.compile(r" *[a-z]{4,} *=")
+_DEEPEST = 4
+
+
+def open_list(state: State) -> None:
+    state.example_lists += 1
+    if state.example_lists > 1:
+        state.page.counters[f"example {state.example_lists}"] = 0
+    state.page.start_block(Kind.EXAMPLE)
+
+
+@handles("\\z", "\\zlast", "\\zl", "\\xe")
+def close_list(state: State, command: str) -> None:
+    if state.in_linguex:
+        _takes_dot(state)
+    state.example_lists = 0 if command in ("\\zl", "\\xe", "exe") else max(state.example_lists - 1, 0)
+    state.page.start_block(state.surrounding_kind)
+    state.page.prefix = ""
+
+
+def _number(state: State) -> None:
+    page = state.page
+    page.start_block(Kind.EXAMPLE)
+    page.count(f"example {state.example_lists}")
+    counts = [page.counters[f"example {depth}"] for depth in range(1, min(state.example_lists, _DEEPEST) + 1)]
+    page.number = str(counts[0]) + "".join(ascii_lowercase[(count - 1) % 26] for count in counts[1:])
+    page.prefix = f"({page.number}) "
+
+
+def _takes_dot(state: State) -> bool:
+    """Read the dot that ends the names of linguex's commands."""
+    return state.stream.peek().startswith(".") and bool(state.stream.argument())
+
+
+@handles("\\ea", "\\eal", "\\ex", "\\exi", "\\exr", "\\exp", "\\sn", "\\pex", "\\a")
+def _example(state: State, command: str) -> None:
+    if command in ("\\ex", "\\a") and _takes_dot(state):
+        _linguex_item(state, command)
+        return
+    if command == "\\a" and not state.example_lists:
+        return
+    if command in ("\\exi", "\\exr", "\\exp"):
+        state.stream.argument()
+    if command in ("\\ea", "\\eal") or not state.example_lists:
+        open_list(state)
+    _number(state)
+    if command in ("\\eal", "\\pex"):
+        open_list(state)
+    state.stream.accept("~")
+    _bracket(state)
+    if tag := regex.match(r"<([^<>]*)>(.*)", state.stream.peek()):
+        state.stream.take()
+        state.page.labels[tag[1]] = state.page.number
+        state.stream.push([tag[2]])
+
+
+def _bracket(state: State) -> None:
+    """Read gb4e's [*] or expex's [options]. Any other bracket opens the example's own text."""
+    if (option := state.stream.optional()) is None:
+        return
+    text = "".join(option)
+    if _JUDGEMENT.fullmatch(text):
+        state.page.prefix += regex.sub(r"[\\{}$^ ]", "", text)
+    elif not _OPTIONS.match(text):
+        state.stream.push(["[", *option, "]"])
+
+
+@handles("\\exg", "\\ag", "\\bg", "\\cg", "\\dg", "\\fg", "\\b", "\\c", "\\d", "\\e", "\\f")
+def _linguex_command(state: State, command: str) -> None:
+    if (state.in_linguex or command == "\\exg") and _takes_dot(state):
+        _linguex_item(state, command)
+    elif command in ("\\b", "\\c", "\\d"):
+        accent(state, command)
+
+
+def _linguex_item(state: State, command: str) -> None:
+    if command.startswith("\\ex"):
+        state.example_lists = 0
+    if command[1] == "a" or not state.example_lists:
+        open_list(state)
+    state.in_linguex = True
+    _number(state)
+    if command.endswith("g"):
+        _gloss(state, "\\gll")
+
+
+@handles(*("\\g" + "l" * count for count in range(2, 7)))
+def _gloss(state: State, command: str) -> None:
+    state.tiers, state.tier_group = command.count("l"), len(state.styles)
+    state.page.start_line(Kind.TIER)
+
+
+@handles("\\gla", "\\glb", "\\glc")
+def _expex_tier(state: State, command: str) -> None:
+    _bracket(state)
+    state.tiers, state.tier_group = 0, len(state.styles)
+    state.page.start_line(Kind.TIER, 0 if command == "\\gla" else state.page.level + 1)
+    # A lone + breaks the line, and a lone @ closes a gap: neither has a gloss.
+    line = state.stream.until("//")
+    state.stream.push([regex.sub(r"(?<= )[+@](?= )", "", token) or token for token in line])
+
+
+@handles("//")
+def _expex_end(state: State, mark: str) -> None:
+    if "expex" not in state.environments[-1:]:
+        state.write(mark)
+
+
+@handles("\\begingl", "\\endgl")
+def _expex_gloss(state: State, command: str) -> None:
+    state.page.start_line(state.surrounding_kind)
+    if command == "\\begingl":
+        state.environments.append("expex")
+        _bracket(state)
+    else:
+        del state.environments[-1:]
+
+
+@handles("\\glt", "\\trans", "\\glft", "\\gln")
+def _translation(state: State, _: str) -> None:
+    state.page.start_line(Kind.TRANSLATION)
