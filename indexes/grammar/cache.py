@@ -12,7 +12,7 @@ from glossator.indexes.progress import Progress, silent
 from glossator.indexes.saved import SavedDatabase
 
 _MIGRATIONS = [["CREATE TABLE results (key BLOB PRIMARY KEY, value BLOB NOT NULL)"]]
-_BATCH = 32
+_BATCH = 128
 
 
 class CachedModel:
@@ -61,7 +61,6 @@ class CachedModel:
             for text, key in keys.items()
             for (value,) in self._database.read("SELECT value FROM results WHERE key = ?", [key])
         }
-        # A batch is padded to its longest text, so texts of like length go together.
         missing = sorted((text for text in keys if text not in results), key=len, reverse=True)
         batches = [missing[start : start + _BATCH] for start in range(0, len(missing), _BATCH)]
         for batch in self._progress(batches, label) if batches else ():

@@ -9,7 +9,7 @@ from glossator.indexes.spelling import letters_only
 
 # A long section, or a book without headings, is ranked in parts of about a page or two.
 _LONGEST_PART = 40
-_SHORTEST_LIST = 30
+_SHORTEST_LIST = 12
 _SHARE_IN_ORDER = 0.85
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -26,21 +27,30 @@ _BREAKS = [
 ]
 # A piece read alone can take a few more tokens than it did inside its paragraph.
 _SPARE_TOKENS = 3
+_BATCH = 16
+_ENCODING = {"normalize_embeddings": True, "show_progress_bar": False}
 # One model serves every thread, and its tokenizer is not thread-safe.
 _LOCK = threading.Lock()
 
 
 def embed_passages(texts: Sequence[str], model: str) -> Vectors:
     """Unit vectors, one row for each text."""
+    import numpy as np
+
     with _LOCK:
-        vectors: Vectors = _load(model).encode_document(list(texts), normalize_embeddings=True, show_progress_bar=False)
-    return vectors
+        loaded = _load(model)
+        # A batch is padded to its longest text. The library sorts by characters, which wastes a third of the work.
+        order = np.argsort([len(tokens) for tokens in loaded.tokenizer(list(texts), verbose=False)["input_ids"]])
+        batches = [[texts[n] for n in order[start : start + _BATCH]] for start in range(0, len(order), _BATCH)]
+        with _half_precision():
+            vectors = [loaded.encode_document(batch, **_ENCODING) for batch in batches]
+    return np.concatenate(vectors, dtype=np.float32)[np.argsort(order)]
 
 
 def embed_queries(texts: Sequence[str], model: str) -> Vectors:
     """The same for what is searched for, which some models read with a prompt of their own."""
     with _LOCK:
-        vectors: Vectors = _load(model).encode_query(list(texts), normalize_embeddings=True, show_progress_bar=False)
+        vectors: Vectors = _load(model).encode_query(list(texts), **_ENCODING)
     return vectors
 
 
@@ -58,6 +68,14 @@ def piece_ends(text: str, model: str) -> list[int]:
         ends.append(next((found.end() for found in breaks if found), latest))
         first = next(n for n in range(first + 1, len(starts)) if tokens["offset_mapping"][n][1] > ends[-1])
     return [*ends, len(text)]
+
+
+def _half_precision() -> AbstractContextManager[object]:
+    """Much faster on processors that compute in bfloat16, for practically the same vectors; slower on the rest."""
+    import torch
+
+    capabilities = getattr(torch.cpu, "get_capabilities", dict)()
+    return torch.autocast("cpu", torch.bfloat16, enabled=capabilities.get("avx512_bf16", False))
 
 
 @lru_cache(1)
