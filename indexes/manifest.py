@@ -1,6 +1,7 @@
 """The record of a finished build: what it was made from, and which folders hold its indexes."""
 
 import hashlib
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,10 +17,26 @@ from glossator.indexes.sources import Source
 INDEX_FOLDER = ".indexes"
 # Raise this with any change to what readers return or indexes store.
 INDEX_FORMAT = 1
+_SEAL = "size"
 
 
 def digest(*values: Any) -> str:
     return hashlib.sha256(orjson.dumps([INDEX_FORMAT, values], default=str)).hexdigest()[:20]
+
+
+def seal(index: Path) -> None:
+    (index / _SEAL).write_text(_sizes(index), encoding="ascii")
+
+
+def is_whole(index: Path) -> bool:
+    """Whether an index is as it was sealed, and not half copied or cut short by a power failure."""
+    return (index / _SEAL).is_file() and (index / _SEAL).read_bytes() == _sizes(index).encode()
+
+
+def _sizes(index: Path) -> str:
+    return str(
+        sum(Path(home, name).stat().st_size for home, _, names in os.walk(index) for name in names if name != _SEAL)
+    )
 
 
 @dataclass(frozen=True)
@@ -109,7 +126,8 @@ class Manifest:
         return (
             self.settings.holds(pack_folder)
             and all(source.holds(pack_folder) for source in self.sources)
-            and all((pack_folder / INDEX_FOLDER / name).exists() for name in self.kept())
+            and all((pack_folder / INDEX_FOLDER / source.stored).exists() for source in self.sources)
+            and all(is_whole(pack_folder / INDEX_FOLDER / name) for name in self.indexes.values())
         )
 
 

@@ -10,7 +10,7 @@ import orjson
 from glossator.indexes.corpus import write_corpus
 from glossator.indexes.dictionary import meanings, write_dictionary
 from glossator.indexes.glossed import glossed_stems
-from glossator.indexes.manifest import digest
+from glossator.indexes.manifest import digest, is_whole, seal
 from glossator.indexes.morphology import Analyser, train_analyser
 from glossator.indexes.passage_matching import write_passage_matcher
 from glossator.indexes.progress import Progress
@@ -91,10 +91,12 @@ def build_indexes(
     }
     shared = digest(settings.word_characters, settings.spelling, unspaced, pivot_code)
     names = {stage: f"{stage}-{digest(shared, inputs)}" for stage, (inputs, _) in stages.items()}
-    for stage in progress([stage for stage in stages if not (root / names[stage]).is_dir()], "Indexing"):
+    for stage in progress([stage for stage in stages if not is_whole(root / names[stage])], "Indexing"):
         scratch = root / "unfinished"
-        shutil.rmtree(scratch, ignore_errors=True)
+        for leftover in (scratch, root / names[stage]):
+            shutil.rmtree(leftover, ignore_errors=True)
         scratch.mkdir(parents=True)
         stages[stage][1](scratch)
+        seal(scratch)
         scratch.rename(root / names[stage])
     return names

@@ -96,3 +96,22 @@ def glossator(capfd):
         return Ran(main([str(word) for word in words]), *capfd.readouterr())
 
     return run
+
+
+@pytest.fixture
+def make_pack(tmp_path):
+    """Make a pack of Lang and English from (headword, gloss) and (text, translation) pairs."""
+
+    def make(words=(), sentences=(), settings="", pivot="English"):
+        folder = tmp_path / "pack"
+        folder.mkdir()
+        text = f'language = "Lang"\npivot = "{pivot}"\n{settings}\n'
+        tables = {"dictionary": [("headword", "gloss"), *words], "sentences": [("text", "translation"), *sentences]}
+        for role, rows in tables.items():
+            if len(rows) > 1:
+                (folder / f"{role}.tsv").write_text("".join("\t".join(row) + "\n" for row in rows), encoding="utf-8")
+                text += f'[[{role}]]\npath = "{role}.tsv"\n'
+        (folder / "glossator.toml").write_text(text, encoding="utf-8")
+        return folder
+
+    return make

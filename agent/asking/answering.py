@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from glossator.asking.asker import Asker
-from glossator.asking.checks import ending_cause, prompt_was_cut, text_cause
+from glossator.asking.checks import ending_cause, text_cause
 from glossator.asking.cleaning import Cleaner
 from glossator.asking.pooled import split_pooled
 from glossator.asking.reply import Reply
@@ -14,7 +14,6 @@ from glossator.prompts.tokens import count_tokens
 from glossator.translation import Answer, Usage
 
 NO_REPLY = "there is no reply for it yet"
-_CUT = "the server read only {read} of the prompt's {sent} tokens: raise its context size, or lower --budget"
 
 
 class Answerer:
@@ -29,10 +28,8 @@ class Answerer:
         cause, usage = NO_REPLY, Usage()
         for reply in self._asker.replies(request.messages, _expected(request)):
             usage += reply.usage
-            if cause := _oversize_cause(reply, request):
-                if smaller := self._composer.shrunk(request):
-                    return _charged(self._alone(smaller), usage)
-                continue
+            if reply.ending == "too large" and (smaller := self._composer.shrunk(request)):
+                return _charged(self._alone(smaller), usage)
             text = self._cleaner.translation(reply.text, source)
             if not (cause := ending_cause(reply) or text_cause(text, source)):
                 return Answer(text, "", evidence, usage)
@@ -44,7 +41,7 @@ class Answerer:
             if reply.ending == "error":
                 cause = ending_cause(reply)
                 continue
-            answers = self._in_halves(lines) if _oversize_cause(reply, request) else self._matched(request, reply)
+            answers = self._in_halves(lines) if reply.ending == "too large" else self._matched(request, reply)
             return list(map(_charged, answers, reply.usage.shares(len(lines))))
         return [Answer("", cause, evidence) for evidence in request.evidence]
 
@@ -67,12 +64,6 @@ class Answerer:
 def _expected(request: Request) -> int:
     """A little-known language takes up to twice the tokens of the pivot, and each line has an id."""
     return sum(count_tokens(line.source) * 3 // 2 + 4 for line in request.lines)
-
-
-def _oversize_cause(reply: Reply, request: Request) -> str:
-    if prompt_was_cut(reply, request.tokens):
-        return _CUT.format(read=reply.usage.input_tokens, sent=request.tokens)
-    return ending_cause(reply) if reply.ending == "too large" else ""
 
 
 def _charged(answer: Answer, usage: Usage) -> Answer:

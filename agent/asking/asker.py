@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from glossator.asking.chat_model import ChatModel
+from glossator.asking.checks import unless_cut
 from glossator.asking.cost import Price, Spending, listed_price
 from glossator.asking.reply import Reply
 from glossator.asking.store import ReplyStore, request_key
@@ -76,8 +77,8 @@ class Asker:
         stored = self._store.replies(key)
         attempt = max(stored, default=-1) + 1
         while reply := self.imported.get(f"{key}-{attempt}"):
-            self._store.save(key, attempt, reply)
-            stored[attempt] = reply
+            stored[attempt] = unless_cut(reply, count_messages(messages))
+            self._store.save(key, attempt, stored[attempt])
             attempt += 1
         self.claimed |= any(f"{key}-{earlier}" in self.imported for earlier in stored)
         yield from (self._with_usage(reply, messages) for reply in stored.values())
@@ -100,7 +101,7 @@ class Asker:
         self._prepared()
         worst = Usage(count_messages(messages), parameters.get("max_tokens", 3 * expected))
         with self.spending.reserving(worst):
-            reply = self.model.send(messages, parameters)
+            reply = unless_cut(self.model.send(messages, parameters), worst.input_tokens)
             if reply.ending != "error":
                 self._store.save(key, attempt, reply)
             reply = self._with_usage(reply, messages)

@@ -55,6 +55,14 @@ def _repeats(text: str) -> int:
     return max([*runs.values(), 20 if _CHARACTER_LOOP.search(text) else 0])
 
 
+def unless_cut(reply: Reply, sent: int) -> Reply:
+    """The reply; but one to a prompt that the server silently cut short counts as a request that is too large."""
+    if not prompt_was_cut(reply, sent):
+        return reply
+    read = f"the server read only {reply.usage.input_tokens} of its {sent} tokens. Raise the server's context size."
+    return Reply(read, "too large", reply.usage)
+
+
 def prompt_was_cut(reply: Reply, sent: int) -> bool:
     """Whether the server read less than was sent, by more than another tokenizer could explain.
 

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 
 _THOUGHT = "think|thinking|thought|reasoning|analysis|scratchpad"
 # Some chat templates open the block themselves, so that only its end is in the reply.
-_REASONING = re.compile(rf"\A.*</(?:{_THOUGHT})>|<(?:{_THOUGHT})>.*\Z", re.DOTALL | re.IGNORECASE)
-_FENCED = re.compile(r"(?:```|~~~)(?:[\w-]*[ \t]*\n)?(.*?)(?:```|~~~|\Z)", re.DOTALL)
-_TAG = re.compile(r"</?(?:translation|answer|output|result)>", re.IGNORECASE)
+_REASONING = re.compile(rf"(?is)\A.*</(?:{_THOUGHT})>|<(?:{_THOUGHT})>.*\Z")
+_FENCED = re.compile(r"(?s)(?:```|~~~)(?:[\w-]*[ \t]*\n)?(.*?)(?:```|~~~|\Z)")
+_TAG = re.compile(r"(?i)</?(?:translation|answer|output|result)>")
 _TRANSLATION = r"(?:translat\w+|traducci[oó]n|traduction|tradução|correct(?:ed|ion))"
 _PLEASANTRY = r"(?:sure|certainly|of course|okay|ok|claro)(?: thing)?[,.!]*"
-_AFTERWORD = re.compile(
-    r"[\W_]*(?:notes?|nota|explanation|breakdown|literally|gloss|alternativ\w+|let me know|i hope th|hope this)\b|-{3}",
-    re.IGNORECASE,
-)
+_REMARK = r"notes?|nota|explanation|breakdown|literally|gloss|alternativ\w+"
+_AFTERWORD = re.compile(rf"(?i)[\W_]*(?:{_REMARK}|let me know|i hope th|hope this)\b|-{{3}}")
+_ASIDE = re.compile(rf"(?i)\s[(\[](?:{_REMARK}):.*[)\]]$")
+_LEADING_MARK = re.compile(r"(?:>|=|→|\[s1\])\s+")
+_OPENS_LIKE_A_LABEL = re.compile(r"\S+(?: \S+)?:")
+_OPENS_WITH_A_QUOTE = re.compile(r"""\W*["“«„「‘]|'.*'\W*$""")
 _QUOTES = {'"': '"', "“": "”", "«": "»", "„": "“", "「": "」"}
 _SINGLE_QUOTES = {"‘": "’", "'": "'"}
 
@@ -25,60 +27,73 @@ def without_wrapping(reply: str) -> str:
 
 
 class Cleaner:
-    """Knows the labels that a model puts before a translation into one language."""
+    """Knows what a model puts around a translation into one language. What the source has too is left alone."""
 
     def __init__(self, source_name: str, target_name: str, apostrophe_is_letter: bool) -> None:
         target = re.escape(target_name)
-        adjectives = r"(?:(?:the|my|your|a|la|final|refined|best|corrected|revised|possible)\s+)*"
-        label = (
-            rf"{adjectives}(?:{target}\s+)?{_TRANSLATION}(?:\s+(?:\(?{target}\)?|in|into|to|al|en|is|es|text|sentence))*"
-            rf"|(?:{_PLEASANTRY}\s+)?(?:here(?:'s|’s| is| are)|aquí)\b"
-            rf"[^:\n]{{0,60}}(?:{_TRANSLATION}|{target})[^:\n]{{0,60}}"
-            rf"|(?:in\s+)?{target}|(?:final\s+)?answer|output"
+        task = rf"(?:{_TRANSLATION}|{target})"
+        labels = [
+            rf"(?:(?:the|my|your|a|la|final|refined|best|corrected|revised|possible)\s+)*(?:{target}\s+)?{_TRANSLATION}"
+            rf"(?:\s+(?:\(?{target}\)?|in|into|to|al|en|is|es|text|sentence))*",
+            rf"(?:{_PLEASANTRY}\s+)?(?:here(?:['’]s| it is| is| are)|aquí)\b[^:\n]{{0,60}}{task}[^:\n]{{0,60}}",
+            rf"(?:in\s+)?{target}|(?:final\s+)?answer|output",
+        ]
+        reported = r"""the (?:\w+ )?(?:sentence|phrase|translation of) .*?(?:translates \w+|is|means):? (?=["“])"""
+        self._label = re.compile(
+            rf"(?i)[*_#\s]*(?:(?:{'|'.join(labels)})[*_\s]*[:：](?:[*_]{{2}}(?!\w))?\s*|{reported})"
         )
-        self._label = re.compile(rf"[*_#\s]*(?:{label})[*_\s]*[:：](?:[*_]{{2}}(?!\w))?\s*", re.IGNORECASE)
-        self._preamble = re.compile(
-            rf"{_PLEASANTRY}$|.*(?:{_TRANSLATION}|{target}).*:[*_]*$|#+\s|here\b.*{_TRANSLATION}", re.IGNORECASE
-        )
-        self._echo = re.compile(rf"[*_\s]*(?:{re.escape(source_name)}|source|original|draft)[*_]*:", re.IGNORECASE)
+        self._preamble = re.compile(rf"(?i){_PLEASANTRY}$|#+\s|here\b.*{_TRANSLATION}")
+        self._echo = re.compile(rf"(?i)[*_\s]*(?:{re.escape(source_name)}|source|original|draft)[*_]*:")
         self._quotes = _QUOTES if apostrophe_is_letter else _QUOTES | _SINGLE_QUOTES
 
     def translation(self, reply: str, source: str) -> str:
-        lines = [line.strip() for line in without_wrapping(reply).split("\n")]
-        labelled = [place for place, line in enumerate(lines) if self._label.match(line)]
-        if labelled and not (":" in source and self._is_bare_word_label(lines[labelled[0]])):
-            lines = lines[labelled[0] :]
-            while match := self._label.match(lines[0]):
-                lines[0] = lines[0][match.end() :]
-        return self._unquoted(" ".join(self._first_paragraph(lines, source)), source)
-
-    @staticmethod
-    def _is_bare_word_label(line: str) -> bool:
-        """Where the source has a colon too, "Answer:" may well be its translation."""
-        return re.match(r"(?i)(?:answer|output|correction|correct)\s*:", line) is not None
-
-    def _first_paragraph(self, lines: Sequence[str], source: str) -> list[str]:
-        lines = list(lines)
-        while any(lines[1:]) and (
-            lines[0] in ("", source) or self._preamble.match(lines[0]) or self._echo.match(lines[0])
-        ):
+        lines = self._from_label([line.strip() for line in without_wrapping(reply).split("\n")], source)
+        while any(lines[1:]) and self._is_preamble(lines[0], source):
             del lines[0]
-        if len(lines) == 1 and self._preamble.match(lines[0]) and lines[0].endswith(":") and ":" not in source:
-            return []
-        ends = (place for place, line in enumerate(lines) if place and (not line or _AFTERWORD.match(line)))
-        return lines[: next(ends, None)]
+        end = next((n for n, line in enumerate(lines) if n and (not line or _AFTERWORD.match(line))), None)
+        return self._unquoted(_without_marks(" ".join(" ".join(lines[:end]).split()), source), source)
+
+    def _from_label(self, lines: Sequence[str], source: str) -> list[str]:
+        """What follows the first label; all of the reply if it has none."""
+        for place, line in enumerate(lines):
+            # "Answer: yes" may be just what the source says.
+            if self._label.match(line) and not (
+                _opens_alike(line, source) and len(line.partition(":")[0].split()) == 1
+            ):
+                while label := self._label.match(line):
+                    line = line[label.end() :]
+                return [line, *lines[place + 1 :]]
+        return list(lines)
+
+    def _is_preamble(self, line: str, source: str) -> bool:
+        announces = line.rstrip("*_").endswith(":") and ":" not in source
+        return line in ("", source) or announces or bool(self._preamble.match(line) or self._echo.match(line))
 
     def _unquoted(self, text: str, source: str) -> str:
-        """Marks around the whole reply are the model's own, unless the source has such marks too."""
-        text = " ".join(text.split())
-        for mark in ("**", "`", "*"):
-            if mark not in source and text.startswith(mark) and text.endswith(mark) and text.count(mark) == 2:
-                text = text[len(mark) : -len(mark)].strip()
         closing = self._quotes.get(text[:1])
-        source_is_quoted = re.match(r"""\W*["“«„「‘]|'.*'\W*$""", source) is not None
-        if closing and not source_is_quoted and len(text) > 1 and text.endswith(closing):
-            inner = text[1:-1]
-            # In `"Go," he said, "now."` the outer marks are not a pair.
-            if not re.search(rf"^[^{text[0]}]*\S{closing}(?!\w)", inner):
-                return inner.strip()
-        return text
+        if not closing or _OPENS_WITH_A_QUOTE.match(source) or not text[1:].endswith((closing, f"{closing}.")):
+            return text
+        inner, _, stop = text[1:].rpartition(closing)
+        # In `"Go," he said, "now."` the outer marks are not a pair.
+        closes_early = re.match(rf"[^{text[0]}]*\S{closing}(?!\w)", inner)
+        return text if closes_early else inner.strip() + stop * inner[-1:].isalnum()
+
+
+def _opens_alike(line: str, source: str) -> bool:
+    return bool(_OPENS_LIKE_A_LABEL.match(source)) and line.count(":") <= source.count(":")
+
+
+def _without_marks(text: str, source: str) -> str:
+    if (mark := _LEADING_MARK.match(text)) and not _LEADING_MARK.match(source):
+        text = text[mark.end() :]
+    if not source.rstrip().endswith((")", "]")):
+        text = _ASIDE.sub("", text)
+    for emphasis in ("**", "`", "*"):
+        if (
+            emphasis not in source
+            and text.startswith(emphasis)
+            and text.endswith(emphasis)
+            and text.count(emphasis) == 2
+        ):
+            text = text[len(emphasis) : -len(emphasis)].strip()
+    return text

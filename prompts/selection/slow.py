@@ -50,14 +50,16 @@ def differing_entries(
 
 
 def _chosen(query: Query, line: Line, candidates: list[Candidate]) -> list[Candidate]:
-    variant, size = query.method.variant, _size(query, line, len(candidates))
+    variant = query.method.variant
     if variant == "full":
         return candidates
+    differing = differing_entries(candidates, line.differing or frozenset(), query.pack, query.side)
+    size = _size(query, line, len(candidates), len(differing))
     if variant.endswith("-frequency"):
         sign = -1 if variant == "high-frequency" else 1
         return sorted(candidates, key=lambda c: (c[1].entry.model_made, sign * _frequency(query, *c)))[:size]
     if variant.startswith("differ-in"):
-        wanted = differing_entries(candidates, line.differing or frozenset(), query.pack, query.side)
+        wanted = differing
     else:
         code = query.pack.manifest.pivot_code
         wanted = [c for c in candidates if part_of_speech(c[1].entry, code) in variant.split("+")]
@@ -66,7 +68,7 @@ def _chosen(query: Query, line: Line, candidates: list[Candidate]) -> list[Candi
     return sorted(shuffled, key=lambda candidate: candidate not in wanted)[:size]
 
 
-def _size(query: Query, line: Line, available: int) -> int:
+def _size(query: Query, line: Line, available: int, differing: int) -> int:
     method = query.method
     if method.count is not None:
         return method.count
@@ -74,6 +76,8 @@ def _size(query: Query, line: Line, available: int) -> int:
         return math.ceil(available * method.ratio)
     if line.entry_count is not None:
         return line.entry_count
+    if line.differing is not None:
+        return differing
     return available if method.budget else math.ceil(available * _DEFAULT_RATIO)
 
 
