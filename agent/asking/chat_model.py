@@ -109,18 +109,18 @@ class ChatModel:
             if fault in parameters:
                 self._refused.add(fault)
                 return self.send(messages, {name: value for name, value in parameters.items() if name != fault})
-            return error_reply(fault, self._message(error))
-        return self._reply(message)
+            return error_reply(fault, self.message_of(error))
+        return self.reply_of(message)
 
     def fault_of(self, error: Exception) -> Fault:
         """What an error from this model means. One that no waiting can cure is raised."""
         fault = classify(getattr(error, "status_code", None), str(error))
         if fault in _STOPS:
             kind, remedy = _STOPS[fault]
-            raise kind(f"{self.label}: {one_line(self._message(error)).rstrip('.')}. {remedy}") from None
+            raise kind(f"{self.label}: {one_line(self.message_of(error)).rstrip('.')}. {remedy}") from None
         return fault
 
-    def _message(self, error: Exception) -> str:
+    def message_of(self, error: Exception) -> str:
         body = getattr(error, "body", None)
         text = str((body.get("message") if isinstance(body, dict) else "") or error or type(error).__name__)
         for value in vars(self.langchain).values():
@@ -128,7 +128,7 @@ class ChatModel:
                 text = text.replace(secret, "[key]") if len(secret) > len("none") else text
         return text
 
-    def _reply(self, message: AIMessage) -> Reply:
+    def reply_of(self, message: AIMessage) -> Reply:
         metadata = message.response_metadata
         reason = next(filter(None, map(metadata.get, ("finish_reason", "stop_reason", "done_reason", "status"))), "")
         ending = ending_for(reason, message.additional_kwargs.get("refusal"))

@@ -20,9 +20,13 @@ _QUOTES = {'"': '"', "“": "”", "«": "»", "„": "“", "「": "」"}
 _SINGLE_QUOTES = {"‘": "’", "'": "'"}
 
 
+def without_reasoning(reply: str) -> str:
+    return _REASONING.sub("", reply)
+
+
 def without_wrapping(reply: str) -> str:
     """The reply without reasoning blocks, and only what is inside its code fence if it has one."""
-    text = _TAG.sub("", _REASONING.sub("", reply))
+    text = _TAG.sub("", without_reasoning(reply))
     return ("\n".join(_FENCED.findall(text)).strip() or text.replace("```", "")).strip()
 
 
