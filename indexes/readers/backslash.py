@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-_FIELD = re.compile(r"^[ \t]*\\(\S+)[ \t]?", re.MULTILINE)
+_FIELD = re.compile(r"^[ \t\ufeff]*\\(\S+)[ \t]?", re.MULTILINE)
 
 
 class Field(NamedTuple):

@@ -87,8 +87,10 @@ class Choices:
         """Whether its label or its contents rule it out as the pivot."""
         if not self.pivot_code:
             return False
-        mislabelled = column.label.code != "" and not self.names_pivot(column)
-        return column.is_clearly_not(self.pivot_code) or (mislabelled and column.likeness(self.pivot_code) < FLUENT)
+        if column.label.code and not self.names_pivot(column):
+            labelled = column.likeness(column.label.code) if column.label.code in COMMON_PIVOTS else 0.0
+            return column.likeness(self.pivot_code) <= max(FLUENT, labelled)
+        return column.is_clearly_not(self.pivot_code)
 
     def leaning(self, column: Column) -> float:
         """Positive towards the pivot, negative towards the language."""

@@ -60,7 +60,7 @@ class Column:
     def is_numbering(self) -> bool:
         """Whether these are numbers, dates or identifiers. Tone digits make up less of a word than that."""
         characters = "".join(self.sample)
-        return sum(map(str.isdigit, characters)) > sum(map(str.isalpha, characters)) or not self._words
+        return sum(map(str.isalpha, characters)) < max(1, sum(map(str.isdigit, characters)))
 
     def likeness(self, code: str) -> float:
         return likeness(self._words, code) if code else 0.0
@@ -72,10 +72,12 @@ class Column:
 
     def is_clearly_not(self, code: str) -> bool:
         """Whether there is enough text to tell that it is in another widely written language."""
-        own = self.likeness(code)
-        if own >= FLUENT or sum(map(len, self._words)) < _ENOUGH_LETTERS:
+        if sum(map(len, self._words)) < _ENOUGH_LETTERS:
             return False
-        return any(self.likeness(other) >= max(FLUENT, own + 0.25) for other in COMMON_PIVOTS)
+        own = self.likeness(code)
+        # English words are in every language's frequency list, so English can pass for any of them.
+        rivals, lead = (("en",), 0.12) if own >= FLUENT else (COMMON_PIVOTS, 0.25)
+        return any(self.likeness(rival) >= max(FLUENT, own + lead) for rival in rivals)
 
     def __str__(self) -> str:
         return f"{self.name} ({' | '.join(value[:30] for value in self.sample[:2])})"

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from glossator.indexes.errors import GlossatorError
-from glossator.indexes.readers.choices import AmbiguousField, Choices
+from glossator.indexes.readers.choices import Choices
 from glossator.indexes.readers.cldf_tables import find_metadata
 from glossator.indexes.readers.column import Column
 from glossator.indexes.readers.decoding import read_text
@@ -25,7 +25,7 @@ _IGNORED_FILES = re.compile(
 
 
 def discover(folder: Path, hints: Hints = Hints()) -> list[Source]:  # noqa: B008
-    """What can be read in a folder and those under it. The role is None only where a field must be chosen first."""
+    """What can be read in a folder and those under it. The role is None where reading the file raises an error."""
     if not folder.is_dir():
         raise GlossatorError(f"{folder}: no such folder. Check the path.")
     by_format: dict[str | None, list[Path]] = defaultdict(list)
@@ -64,10 +64,8 @@ def _with_role(source: Source, hints: Hints) -> Source | None:
     """None for a table or JSON file that holds neither entries nor sentences."""
     try:
         contents = read(source, hints).contents
-    except AmbiguousField:
-        return source
     except GlossatorError:
-        # A broken spreadsheet is worth a message; a program's JSON settings are not.
+        # An unclear spreadsheet is worth a message; a program's JSON settings are not.
         return None if source.path.suffix == ".json" else source
     if not (contents.entries or contents.sentences):
         return None

@@ -20,14 +20,18 @@ def read(file: SourceFile) -> None:
     choices = Choices(file, gather((annotation.tier, annotation.value) for annotation in annotations))
     if not choices.columns:
         return
-    translation = choices.required("translation", choices.in_pivot(_translation_tiers(choices.columns))).name
+    translations = _translation_tiers(choices.columns)
+    translation = choices.required("translation", choices.in_pivot(translations)).name
     sentences = _sentences(tops, annotations, translation)
     tiers = {part.tier: None for sentence in sentences for part in sentence.walk() if part.tier != translation}
     under = [column for tier in tiers for column in choices.columns if column.name == tier]
     text = choices.required("text", _text_tiers(choices, under)).name
-    glosses = [column for column in of_kind(under, "gloss") if not _holds_sentences(column) or column.label.code == ""]
+    glosses = [column for column in of_kind(under, "gloss") if column not in translations]
     gloss = choices.optional("gloss_line", fullest(choices.in_pivot(glosses)))
     morphemes = choices.optional("morphemes", fullest([c for c in of_kind(under, "morphemes") if c.name != text]))
+    for tier in translations:
+        if tier.name not in (*tiers, translation):
+            file.skip(None, f"the tier {tier.name!r}, which is not attached to the sentences")
     for sentence in sentences:
         words = run_together(_values(sentence, text))
         lines = _lines(sentence, words, morphemes, gloss)
@@ -68,7 +72,7 @@ def _sentences(tops: Sequence[Annotation], annotations: Sequence[Annotation], tr
     if tiers:
         return [annotation for annotation in annotations if annotation.tier in tiers]
     # Tiers that are independent of one another go together by time.
-    others = []
+    others: list[Annotation] = []
     for top in tops:
         middle = (top.start + top.end) // 2
         position = bisect_right(translated, middle, key=lambda annotation: annotation.start)

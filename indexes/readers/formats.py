@@ -37,16 +37,26 @@ def _root_is(name: str, *suffixes: str) -> Callable[[SourceFile], bool]:
     return _head_has(rf"(?s)\A\s*+(?=<).*?<(?:\w+:)?{name}[\s>]", *suffixes)
 
 
-def _is_backslash_text(file: SourceFile) -> bool:
-    lines = file.text[:_HEAD_CHARACTERS].split("\n")
-    marked = sum(re.match(r"\s*\\\w+(?:\s|$)", line) is not None for line in lines)
-    return 2 * marked > sum(bool(line.strip()) for line in lines)
+def _markers(file: SourceFile) -> set[str]:
+    """The markers at the top of a backslash file; none if it is another kind of text."""
+    lines = [line for line in file.text[:_HEAD_CHARACTERS].split("\n") if line.strip()]
+    markers = [match[1] for line in lines if (match := re.match(r"\s*\\(\w+)(?:\s|$)", line))]
+    return set(markers) if 4 * len(markers) > len(lines) else set()
+
+
+def _is_backslash_dictionary(file: SourceFile) -> bool:
+    markers = _markers(file)
+    if file.source.role == "dictionary" or "headword" in file.source.fields:
+        return bool(markers)
+    return bool(markers & {"lx", "lex", "lxm", "hw"}) and not markers & {"t", "tx"}
 
 
 def _is_delimited(file: SourceFile) -> bool:
     if file.suffix in (".csv", ".tsv", ".tab") or file.source.role:
         return True
-    return regularity(file.text, "\t") >= 0.7 or any(regularity(file.text, mark) >= 0.9 for mark in ",;|")
+    # A few lines of prose may have a comma each by chance.
+    marks = ",;|" if file.text.strip().count("\n") >= 2 else ""
+    return regularity(file.text, "\t") >= 0.7 or any(regularity(file.text, mark) >= 0.9 for mark in marks)
 
 
 # Tried in order: those known without reading any text come first.
@@ -61,8 +71,8 @@ FORMATS = {
     "tmx": Format("tmx", "sentences", _root_is("tmx", ".tmx")),
     "xliff": Format("xliff", "sentences", _root_is("xliff", ".xlf", ".xliff")),
     "json": Format("json_records", None, _head_has(r'\A[\s\[]*+\{\s*"', ".json", ".jsonl", ".ndjson")),
-    "toolbox-dictionary": Format("toolbox_dictionary", "dictionary", _head_has(r"(?m)^[ \t]*\\(?:lx|lex|lxm|hw)\s")),
-    "interlinear": Format("toolbox_text", "sentences", _is_backslash_text),
+    "toolbox-dictionary": Format("toolbox_dictionary", "dictionary", _is_backslash_dictionary),
+    "interlinear": Format("toolbox_text", "sentences", lambda file: bool(_markers(file))),
     "table": Format("spreadsheet", None, _is_delimited),
 }
 
@@ -115,7 +125,9 @@ def _read_book(file: SourceFile) -> Reading:
     if source.role in ("dictionary", "sentences"):
         raise file.error(f"cannot be read as {source.role}. Give it with --grammar, or save its table as CSV.")
     if not (source.role or source.format or source.path.is_dir() or file.suffix in books.SUFFIXES):
-        raise file.error("not a known format. If it matches another file line by line, give both with --parallel.")
+        raise file.error(
+            "empty, or not a known format. If it matches another file line by line, give both with --parallel."
+        )
     return books.read_book(source, file.hints)
 
 

@@ -85,6 +85,16 @@ def align_lines(text: str, morphemes: str, gloss: str) -> tuple[str, str]:
     return join_morphs(zip(forms, glosses, strict=True), lone_hyphens_join=len(forms) > len(text.split()))
 
 
+def align_blocks(text: str, morphemes: Sequence[str], glosses: Sequence[str]) -> tuple[str, str]:
+    """The two lines of a sentence that wraps. Columns line up only within a block, so each is aligned first."""
+    if len(morphemes) == len(glosses) > 1:
+        blocks = [align_lines("", *block) for block in zip(morphemes, glosses, strict=True)]
+        morphemes, glosses = zip(*blocks, strict=True)
+        if any(gloss and not forms for forms, gloss in blocks):
+            morphemes = []
+    return align_lines(text, " ".join(morphemes), " ".join(glosses))
+
+
 def _close_up(line: str) -> str:
     return join_morphs((form, "") for form in line.split())[0]
 

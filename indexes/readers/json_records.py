@@ -32,7 +32,7 @@ def _records(file: SourceFile, document: Any) -> list[Any]:
     lists = [value for value in document.values() if isinstance(value, list) and value and isinstance(value[0], dict)]
     if len(lists) == 1:
         return lists[0]
-    if file.suffix in (".jsonl", ".ndjson"):
+    if file.suffix in (".jsonl", ".ndjson") or set(map(type, document.values())) not in ({str}, {list}, {dict}):
         return [document]
     return [
         {"headword": key, **(value if isinstance(value, dict) else {"gloss": value})} for key, value in document.items()
@@ -53,7 +53,7 @@ def _rows(file: SourceFile, records: list[tuple[int, Any]]) -> Iterator[Row]:
 
 def _cells(record: dict[str, Any]) -> dict[str, str]:
     """A record with one level of nesting laid flat, such as Hugging Face's `{"translation": {"en": …, "lg": …}}`."""
-    cells = {}
+    cells: dict[str, str] = {}
     for key, value in record.items():
         if isinstance(value, dict):
             cells |= {inner if key == "translation" else f"{key}.{inner}": _text(part) for inner, part in value.items()}

@@ -50,7 +50,9 @@ class Label(NamedTuple):
         """Whether the label names this language, given by its name or its code."""
         if not language:
             return False
-        return self.rest == _words(language) or (self.code != "" and self.code == language_code(language))
+        # FieldWorks shortens a name to its first three letters.
+        is_named = self.rest in (_words(language), _words(language)[:3]) and self.rest != ""
+        return is_named or (self.code != "" and self.code == language_code(language))
 
 
 def _words(label: str) -> str:

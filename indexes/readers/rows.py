@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from glossator.indexes.readers.choices import Choices, fullest
-from glossator.indexes.readers.column import Column, columns_of, of_kind
+from glossator.indexes.readers.column import FLUENT, Column, columns_of, of_kind
 from glossator.indexes.readers.interlinear import align_lines
 from glossator.indexes.readers.labels import COMMON_PIVOTS
 from glossator.indexes.readers.source_file import SourceFile, make_sense, split_variants
@@ -31,13 +31,10 @@ def read_rows(file: SourceFile, rows: Sequence[Row], role: Role | None = None) -
     if not rows:
         return
     columns = columns_of(cells for _, cells in rows)
-    if len(columns) < 2:
-        raise file.error(
-            "needs a column for each language, split by tabs, commas or semicolons. For two files that "
-            "match line by line, use --parallel."
-        )
     choices = Choices(file, columns)
-    if _is_dictionary(choices, role or file.source.role):
+    if len(columns if file.source.fields else _usable(choices)) < 2:
+        file.skip(None, "it needs a column for each language (for two files that match line by line, use --parallel)")
+    elif _is_dictionary(choices, role or file.source.role):
         _read_entries(choices, rows)
     else:
         text, translation = _sides(choices, "text", "translation")
@@ -61,11 +58,11 @@ def _is_dictionary(choices: Choices, role: Role | None) -> bool:
     if of_kind(choices.columns, "headword"):
         return True
     worded = of_kind(_usable(choices), "", "text", "example", "source", "target", "translation", "gloss")
-    return any(column.mean_words < _SENTENCE_WORDS and not _is_punctuated(column) for column in worded)
+    return not any(map(_is_punctuated, worded)) and any(column.mean_words < _SENTENCE_WORDS for column in worded)
 
 
 def _is_punctuated(column: Column) -> bool:
-    return 2 * sum(value.endswith(tuple(".?!。")) for value in column.sample) > len(column.sample)
+    return 2 * sum(value.rstrip('"”’»').endswith(tuple(".?!。")) for value in column.sample) > len(column.sample)
 
 
 def _is_part_of_speech(column: Column) -> bool:
@@ -74,16 +71,16 @@ def _is_part_of_speech(column: Column) -> bool:
 
 
 def _usable(choices: Choices) -> list[Column]:
-    """The columns that could be one of the two languages: not numbers, tags or the same value throughout."""
-    usable = [
+    """The columns that could be one of the two languages: not notes, tags, numbers or the same value throughout."""
+    worded = [
         column
         for column in choices.columns
         if column.label.kind not in ("other", "variant")
         and not _is_part_of_speech(column)
-        and not column.is_numbering
-        and len(set(column.sample)) > len(column.sample) / 10
+        and (column.label.kind or column.label.code or not column.is_numbering)
     ]
-    return usable if len(usable) >= 2 else list(choices.columns)
+    varied = [column for column in worded if len(set(column.sample)) > len(column.sample) / 10]
+    return varied if len(varied) >= 2 else worded
 
 
 def _best_labelled(columns: Sequence[Column], field: str) -> list[Column]:
@@ -102,8 +99,16 @@ def _sides(choices: Choices, field: str, pivot_field: str) -> tuple[Column, Colu
         if named or choices.names_pivot(pivots[0]):
             raise choices.question(field, f"the columns {languages[0].name} and {pivots[0].name} look swapped")
         languages, pivots = pivots, languages
-    pivot = choices.required(pivot_field, choices.in_pivot(pivots))
-    return choices.required(field, choices.in_language([c for c in languages if c is not pivot])), pivot
+    first_senses = {_stem(column): column for column in reversed(pivots) if not choices.is_foreign(column)}
+    pivot = choices.required(pivot_field, choices.in_pivot(list(first_senses.values()) or pivots))
+    languages = [column for column in languages if column is not pivot]
+    native = [column for column in languages if column.likeness(choices.pivot_code) < FLUENT]
+    return choices.required(field, choices.in_language(native or languages)), pivot
+
+
+def _stem(column: Column) -> str:
+    """The columns `gloss 1` and `gloss 2` are senses of one field."""
+    return column.name.rstrip("0123456789 _") or column.name
 
 
 def _not_third_language(choices: Choices, columns: Sequence[Column]) -> list[Column]:
@@ -125,11 +130,7 @@ def _read_entries(choices: Choices, rows: Sequence[Row]) -> None:
     definition = choices.optional("definition", fullest(choices.in_pivot(of_kind(rest, "definition"))))
     part_of_speech = choices.optional("part_of_speech", fullest(list(filter(_is_part_of_speech, rest))))
     variant = choices.optional("variant", fullest(of_kind(rest, "variant")))
-    further = [
-        c.name
-        for c in rest
-        if c.label == gloss.label and c.name.rstrip("0123456789 _") == gloss.name.rstrip("0123456789 _") != ""
-    ]
+    further = [c.name for c in rest if _stem(c) == _stem(gloss) and not choices.is_foreign(c)]
     for line, cells in rows:
         tag = cells.get(part_of_speech, "")
         senses = make_sense(cells.get(gloss.name, ""), tag, cells.get(definition, ""))

@@ -11,12 +11,14 @@ from glossator.indexes.records import Contents, Entry, Origin, Reading, Sense, S
 from glossator.indexes.sources import Hints, Source
 
 _DECLARED_CODE_PAGE = re.compile(rb"""<\?xml[^>]*encoding=["'](?!utf|unicode)([\w-]+)""", re.IGNORECASE)
+_CONTROL = re.compile("[\x00-\x1f\x7f\ufeff]")
 _REMARK = re.compile(r"\s\([^()]*\)|\s\[[^][]*\]")
 
 
 def clean(text: str) -> str:
     """One line, with single spaces and composed accents."""
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    line = " ".join(text.split())
+    return unicodedata.normalize("NFC", line if line.isprintable() else _CONTROL.sub("", line).strip())
 
 
 def make_sense(gloss: str, part_of_speech: str = "", definition: str = "") -> list[Sense]:

@@ -133,7 +133,7 @@ def read_sheets(path: Path) -> list[Grid]:
             )
         data.seek(0)
         workbook = python_calamine.load_workbook(data)
-        sheets = [workbook.get_sheet_by_name(name) for name in workbook.sheet_names]
+        sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names]
     except (python_calamine.CalamineError, zipfile.BadZipFile) as error:
         raise GlossatorError(f"{path.name}: not a readable workbook ({error}). Save it again as xlsx or CSV.") from None
     if sum((sheet.total_height + 1) * (sheet.total_width + 1) for sheet in sheets) > MAX_CELLS:

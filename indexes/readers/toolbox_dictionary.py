@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from glossator.indexes.readers.backslash import Field, parse_fields
 from glossator.indexes.readers.choices import Choices, fullest
 from glossator.indexes.readers.column import Column, gather
-from glossator.indexes.readers.interlinear import align_lines
+from glossator.indexes.readers.interlinear import align_blocks
 from glossator.indexes.readers.lexicon import Lexeme, add_lexemes
 from glossator.indexes.readers.source_file import SourceFile, clean, make_sense, split_variants
 
@@ -52,7 +52,7 @@ def read(file: SourceFile) -> None:
     fields = [field._replace(value=_plain(field.value)) for field in parse_fields(file.text)]
     columns = [_labelled(c.name, c.values) for c in gather(field[:2] for field in fields) if not c.name.startswith("_")]
     choices = Choices(file, sorted(columns, key=lambda column: not _language(column.name)))
-    markers = _choose(choices)
+    markers = _choose(choices, columns[0].name if columns else "")
     lexemes = []
     for record in _records(fields, markers.headword):
         lexeme = _lexeme(record, markers)
@@ -80,7 +80,8 @@ def _labelled(name: str, values: Sequence[str]) -> Column:
     return Column(name, values, "English" if language == "e" else language if len(language) > 1 else "")
 
 
-def _choose(choices: Choices) -> _Markers:
+def _choose(choices: Choices, first: str) -> _Markers:
+    """`first` is the file's first marker, which in Toolbox is the one that starts a record."""
     columns = choices.columns
     marked = {field: [c for c in columns if re.fullmatch(pattern, c.name)] for field, pattern in _MARKERS.items()}
     # Some projects add a letter for their own language, such as \gs for Spanish; other letters mean something else.
@@ -88,7 +89,7 @@ def _choose(choices: Choices) -> _Markers:
     for field in _IN_PIVOT:
         marked[field] = [c for c in marked[field] if len(_language(c.name)) != 1 or _language(c.name) in endings]
     meanings = marked["gloss"] + marked["definition"]
-    headword = choices.required("headword", marked["headword"][:1]).name
+    headword = choices.required("headword", marked["headword"][:1] or [c for c in columns if c.name == first]).name
     gloss = choices.required("gloss", choices.in_pivot(_pooled_by_language(meanings))).name
 
     def in_same_language(field: str) -> str:
@@ -163,11 +164,18 @@ def _senses(record: Sequence[Field], markers: _Markers) -> Iterator[dict[str, li
 
 
 def _read_examples(choices: Choices, record: Sequence[Field], markers: _Markers) -> None:
-    starts = [n for n, field in enumerate(record) if field.marker == markers.text]
+    # Text that comes straight after a gloss line is the same example, wrapped.
+    starts = [
+        n
+        for n, field in enumerate(record)
+        if field.marker == markers.text and record[n - 1].marker != markers.gloss_line
+    ]
     for start, end in zip(starts, [*starts[1:], None], strict=False):
-        text = record[start].value
-        parts = {field.marker: field.value for field in reversed(record[start:end]) if field.value}
-        lines = align_lines(text, parts.get(markers.morphemes, ""), parts.get(markers.gloss_line, ""))
-        others = [value for marker, value in parts.items() if re.fullmatch("x[enr]|x_.+", marker)]
-        translation = choices.righted(parts.get(markers.translation, ""), others)
+        parts = defaultdict(list)
+        for marker, value, _ in record[start:end]:
+            parts[marker].append(value)
+        text = " ".join(parts[markers.text])
+        others = [values[0] for marker, values in parts.items() if re.fullmatch("x[enr]|x_.+", marker)]
+        translation = choices.righted(next(filter(None, parts[markers.translation]), ""), others)
+        lines = align_blocks(text, parts[markers.morphemes], parts[markers.gloss_line])
         choices.file.add_sentence(record[start].line, text, translation, lines)

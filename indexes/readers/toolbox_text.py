@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from glossator.indexes.readers.backslash import Field, parse_fields
 from glossator.indexes.readers.choices import Choices, fullest
 from glossator.indexes.readers.column import Column, gather
-from glossator.indexes.readers.interlinear import align_lines
+from glossator.indexes.readers.interlinear import align_blocks
 from glossator.indexes.readers.source_file import SourceFile
 
 _MARKERS = {
@@ -25,6 +25,8 @@ def read(file: SourceFile) -> None:
     choices = Choices(file, [Column(c.name, c.values, c.name.partition("_")[2]) for c in gather(f[:2] for f in fields)])
     text, morphemes, gloss, translation = _choose(choices)
     wraps = any(field.marker in ("_sh", "ref") for field in fields)
+    if not wraps:
+        fields = [_without_stray_text(file, field) for field in fields]
     for record in _records(fields, (text, morphemes, gloss, translation), wraps):
         texts, forms, glosses, translations = (
             [field.value for field in record if field.marker == marker]
@@ -33,7 +35,15 @@ def read(file: SourceFile) -> None:
         if not any(texts + translations):
             file.skip(record[0].line, "a record with no sentence and no translation")
         sentence = " ".join(texts)
-        file.add_sentence(record[0].line, sentence, " ".join(translations), _lines(sentence, forms, glosses))
+        file.add_sentence(record[0].line, sentence, " ".join(translations), align_blocks(sentence, forms, glosses))
+
+
+def _without_stray_text(file: SourceFile, field: Field) -> Field:
+    """Outside Toolbox a blank line ends a record, so unmarked text after one is not a continuation."""
+    value, _, stray = field.value.partition("\n\n")
+    if stray:
+        file.skip(field.line + value.count("\n") + 2, "text with no backslash marker")
+    return field._replace(value=value)
 
 
 def _choose(choices: Choices) -> tuple[str, str, str, str]:
@@ -77,11 +87,3 @@ def _records(fields: Sequence[Field], markers: tuple[str, str, str, str], wraps:
             seen.add(field.marker)
     if record:
         yield record
-
-
-def _lines(sentence: str, forms: Sequence[str], glosses: Sequence[str]) -> tuple[str, str]:
-    """Columns line up only within a block, so each block is aligned before they are joined."""
-    if len(forms) != len(glosses) or len(forms) == 1:
-        return align_lines(sentence, " ".join(forms), " ".join(glosses))
-    blocks = [align_lines("", *block) for block in zip(forms, glosses, strict=True)]
-    return align_lines(sentence, " ".join(form for form, _ in blocks), " ".join(gloss for _, gloss in blocks))
