@@ -1,6 +1,6 @@
 """A book's list of abbreviations, set as a table, a list or running text under a heading that names it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 import regex
 
@@ -26,6 +26,15 @@ def find_abbreviations(blocks: Sequence[Sequence[Line]]) -> dict[str, str]:
         for label, meaning in _in_block(block):
             found.setdefault(label, meaning)
     return found
+
+
+def with_capitals(gloss: str, labels: Container[str]) -> str:
+    """One word's gloss with its labels in capitals again: small capitals saved as text turn to lower case."""
+    pieces = regex.findall(r"\p{L}+", gloss)
+    # In "top-loc" one piece must be the stem, whatever the list says.
+    stem = pieces[0] if len(pieces) > 1 and gloss[0].isalpha() and all(p.upper() in labels for p in pieces) else ""
+    found = {piece for piece in pieces if len(piece) > 1 and piece != stem and piece.upper() in labels}
+    return regex.sub(r"\p{L}+", lambda piece: piece[0].upper() if piece[0] in found else piece[0], gloss)
 
 
 def _in_block(block: Sequence[Line]) -> Iterator[tuple[str, str]]:

@@ -6,21 +6,21 @@ from dataclasses import replace
 import regex
 
 from glossator.indexes.books import interlinear, translations
-from glossator.indexes.books.abbreviations import find_abbreviations
+from glossator.indexes.books.abbreviations import find_abbreviations, with_capitals
 from glossator.indexes.books.examples import Example, find_examples, unnumbered
 from glossator.indexes.books.lines import Book, Kind, Line, italics, plain
 from glossator.indexes.records import Contents, Passage, Reading, Sentence, Skipped
 from glossator.indexes.sources import Hints
 
 _FORM = regex.compile(r"[-=]?['’ʼ]?[\p{L}\p{M}](?:[\p{L}\p{M}\p{N}\p{Sk}'’=-]|:(?=\p{L}))*")
-_GLOSS_PIECE = regex.compile(r"(?<=[-=.:\d])\p{L}+|(?<!\S)\p{L}+(?=[.:]\w)")
+_CAPITALS = regex.compile(r"\p{Lu}{2}")
 _STARRED = "the example is marked as ungrammatical or doubtful"
 _LONGEST_WHOLE_EXAMPLE = 8  # lines; a longer one with no translation is a list, which may be split
 
 
 def assemble(book: Book, format_name: str, hints: Hints) -> Reading:
     lines = list(_in_sections(book.lines))
-    contents = Contents(abbreviations=find_abbreviations(_blocks(lines)))
+    contents = Contents(abbreviations=find_abbreviations(_blocks(lines)) | book.abbreviations)
     reading = Reading(contents, format_name, book.encoding, skipped=book.skipped, files=book.files)
     position = 0
     for example in find_examples(lines):
@@ -103,13 +103,12 @@ def _add_example(reading: Reading, example: Example, lines: Sequence[Line], hint
 def _tiers(example: Example, abbreviations: dict[str, str]) -> tuple[str, str]:
     """The morpheme and gloss lines, word for word. Lines that do not match up would teach wrong glosses."""
     rows = [interlinear.aligned(*pair) for pair in example.glossed]
-    if not all(rows):
+    if not rows or not all(rows):
         return "", ""
-    gloss = " ".join(meaning for row in rows for _, meaning in row)
-    if not any(label.isupper() for label in _GLOSS_PIECE.findall(gloss)):
-        # Small capitals turn to lower case when a book is saved as text.
-        gloss = _GLOSS_PIECE.sub(lambda m: m[0].upper() if m[0].upper() in abbreviations else m[0], gloss)
-    return " ".join(word for row in rows for word, _ in row), gloss
+    words, glosses = zip(*(pair for row in rows for pair in row), strict=True)
+    if not _CAPITALS.search(" ".join(glosses)):
+        glosses = tuple(with_capitals(gloss, abbreviations) for gloss in glosses)
+    return " ".join(words), " ".join(glosses)
 
 
 def _forms(cited: Sequence[str]) -> tuple[str, ...]:

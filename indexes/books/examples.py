@@ -13,16 +13,18 @@ from glossator.indexes.books import interlinear, translations
 from glossator.indexes.books.lines import END_ITALIC, ITALIC, Kind, Line, italics, plain
 
 NUMBER = regex.compile(
-    rf"[\s{ITALIC}]*(?:\(\d{{1,4}}(?:[-.:]\d{{1,3}})*[a-z]{{0,4}}['′’]?\)(?![.,;:)–])|\([a-z]\)(?=\s)|(?:\d{{1,3}}|[a-z])[.)](?=\s|$))"
+    rf"[\s{ITALIC}]*(?:\(\d{{1,4}}(?:[-.:]\d{{1,3}})*[a-z]{{0,4}}['′’]?\)(?![.,;:)–])|\([a-z]\)(?=[\s{END_ITALIC}])|(?:\d{{1,3}}|[a-z])[.)](?=[\s{END_ITALIC}]|$))"
     rf"{END_ITALIC}?(?:\s+\(?[a-z][.)](?=\s|$))?\s*"
 )
 _BEFORE_QUOTE = regex.compile(
     rf"(?:(?<=[.!?{END_ITALIC}])\s++(?:[-–—:=] )?|(?<=\S)(?: ?\t|  )\s*+)(?={ITALIC}?[‘“\"'«„])"
 )
 _TRANSCRIPTION = regex.compile(r"\[.*\]|/.*/")
+_CLEAR_GLOSS = regex.compile(r"\p{Ll}{2}[-=.]\p{Lu}{2}|\p{Lu}{2}[-=]\p{Ll}{2}")
 _DERIVATION = regex.compile(r" [<>→←–~] ")
-_LONGEST_EXAMPLE = 40  # lines
+_LONGEST_EXAMPLE = 120  # lines
 _LONGEST_TRANSLATION = 8
+_MOST_TRANSLATIONS = 6
 _LONGEST_SURFACE = 6
 _LONGEST_LINE = 1500  # characters
 
@@ -68,12 +70,12 @@ def _translated_at(lines: Sequence[Line], position: int, floor: int) -> Example 
     reach = range(position - 1, max(floor, position - _LONGEST_EXAMPLE) - 1, -1)
     top = next((n for n in reach if _is_numbered(lines[n]) or _opens_example(lines[n])), reach[-1])
     example = Example(position, position, translated_from=position)
-    _read_translations(example, lines)
     numbered = _is_numbered(lines[top]) or _opens_example(lines[top])
     _read_glossed(example, lines, top, numbered)
-    if not _is_credible(example, lines, numbered and example.start - top <= 2):
-        return None
     if not example.glossed and not _read_unglossed(example, lines, top, numbered):
+        return None
+    _read_translations(example, lines)
+    if not _is_credible(example, lines, numbered and example.start - top <= 2):
         return None
     # A title may stand between the number and the example.
     if numbered and (example.start - top <= 2 or lines[top].kind is not Kind.PROSE):
@@ -84,9 +86,11 @@ def _translated_at(lines: Sequence[Line], position: int, floor: int) -> Example 
 def _is_credible(example: Example, lines: Sequence[Line], numbered: bool) -> bool:
     """Prose and tables line up by chance now and then, so they need a clean quotation, a number or a clear gloss."""
     kind = lines[example.translated_from].kind
-    if kind is Kind.TRANSLATION or translations.is_complete(example.translations[0]):
+    if (is_complete := translations.is_complete(example.translations[0])) or not example.glossed:
+        return is_complete
+    if kind is Kind.TRANSLATION:
         return True
-    is_clear = lines[example.start].opens and any(regex.search(r"[-=]\p{Lu}{2}", gloss) for _, gloss in example.glossed)
+    is_clear = lines[example.start].opens and any(_CLEAR_GLOSS.search(gloss) for _, gloss in example.glossed)
     return kind is not Kind.ROW and (numbered or is_clear)
 
 
@@ -130,7 +134,7 @@ def _has_gloss_below(lines: Sequence[Line], position: int) -> bool:
 
 
 def _read_translations(example: Example, lines: Sequence[Line]) -> None:
-    while True:
+    for _ in range(_MOST_TRANSLATIONS):
         first = example.end
         end = first + 1
         while end < min(len(lines), first + _LONGEST_TRANSLATION) and _runs_on(lines[first:end], lines[end]):
@@ -142,9 +146,12 @@ def _read_translations(example: Example, lines: Sequence[Line]) -> None:
 
 
 def _runs_on(translation: Sequence[Line], line: Line) -> bool:
-    if line.kind in (Kind.HEADING, Kind.TIER) or line.opens or _is_numbered(line):
+    if line.kind in (Kind.HEADING, Kind.TIER) or _is_numbered(line):
         return False
     text = " ".join(part.text for part in translation)
+    if line.opens:
+        is_unclosed = translations.opens_quote(text) and not translations.is_complete(text)
+        return is_unclosed and "‘" not in line.text and plain(line.text).endswith(("’", "’."))
     if not translations.opens_quote(text):
         return line.kind is Kind.PROSE and not plain(text).endswith((".", "?", "!", ")", "]"))
     parts = translations.split_quote(text)
@@ -174,8 +181,7 @@ def _read_glossed(example: Example, lines: Sequence[Line], top: int, numbered: b
     while position >= top and example.start - position <= _LONGEST_SURFACE:
         first = position - lines[position].level if lines[position].kind is Kind.TIER else position
         if first == position > top and example.start - position <= (2 if example.glossed else 1):
-            loose = numbered and not example.glossed and interlinear.may_be_glossed_by(texts[first - 1], texts[first])
-            first -= loose or interlinear.is_glossed_by(texts[first - 1], texts[first])
+            first -= _is_pair(texts[first - 1], texts[first], example, may_lack_labels=numbered and not others)
         if top <= first < position:
             morphemes, gloss = (first + n for n in interlinear.roles([texts[n] for n in range(first, position + 1)]))
             example.glossed.insert(0, (texts[morphemes], texts[gloss]))
@@ -189,20 +195,24 @@ def _read_glossed(example: Example, lines: Sequence[Line], top: int, numbered: b
         example.start = min(example.start, others[-count])
 
 
+def _is_pair(morphemes: str, gloss: str, example: Example, may_lack_labels: bool) -> bool:
+    if interlinear.is_glossed_by(morphemes, gloss):
+        return True
+    is_surface = interlinear.surface_lines([morphemes, gloss], " ".join(line for line, _ in example.glossed))
+    return may_lack_labels and not is_surface and interlinear.may_be_glossed_by(morphemes, gloss)
+
+
 def _read_unglossed(example: Example, lines: Sequence[Line], top: int, numbered: bool) -> bool:
     """With no gloss, an example is a numbered or wholly italic line over nothing but a quotation."""
     above = example.translated_from - 1
     text = unnumbered(lines[above])
-    if not translations.is_complete(example.translations[0]) or lines[above].kind is Kind.ROW:
+    if lines[above].kind is Kind.ROW or _DERIVATION.search(plain(text)):
         return False
-    if _DERIVATION.search(plain(text)):
-        return False
+    is_title = plain(text).endswith(":") or interlinear.labels_in(text)
     if _is_italic(text):
         while above > top and not lines[above].opens and _is_italic(unnumbered(lines[above - 1])):
             above -= 1
-    elif not numbered or plain(text).endswith(":") or interlinear.labels_in(text):
-        return False
-    elif above - top > 1 and not _TRANSCRIPTION.fullmatch(plain(text)):
+    elif not numbered or is_title or (above - top > 1 and not _TRANSCRIPTION.fullmatch(plain(text))):
         return False
     elif above > top and plain(text)[:1].islower() and lines[above].kind is Kind.PROSE:
         above = top

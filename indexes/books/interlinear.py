@@ -12,8 +12,8 @@ _INNER_BOUNDARY = regex.compile(r"(?<=\w)[-=](?=\w)")
 _COMPOUND_GLOSS = regex.compile(r"\w[.:]\p{L}")
 _ALPHANUMERIC = regex.compile(r"[\p{L}\p{N}∅]")
 _NULL = regex.compile(r"[-=][∅Øø0](?![\p{L}\p{M}\p{N}])|(?<![\p{L}\p{M}\p{N}])[∅Ø](?:[-=]|(?!\p{L}))|∅")
-_CONSTITUENT = regex.compile(r"(?<=\])[\p{Lu}\d]{1,4}\b|[\[\]{}⟦⟧]")
-_BOUNDARY = regex.compile(r"[-‐‑=~∼<>⟨⟩]|_+")
+_CONSTITUENT = regex.compile(r"(?<=\])[\p{Lu}\d]{1,4}\b|[\[\]{}⟦⟧†]")
+_BOUNDARY = regex.compile(r" [-=](?=\S)|(?<=\S)[-=] |[-‐‑=~∼<>⟨⟩]|_+")
 _OPTIONAL = regex.compile(r"\( ?[*=][^()]*\)|\*\(([^()]*)\)")
 _JUDGEMENT = regex.compile(r"^[(\[/ ]*(?:[#%]|\?+(?! ?\)))|[*∗]")
 _SLASHED = regex.compile(r"^/(.*)/$")
@@ -76,7 +76,7 @@ def spoken_text(surface: list[str], morphemes: list[str]) -> str:
     """The surface line, less any dialect or source tag at its end, or else the morphemes run together."""
     text = plain(" ".join(surface or morphemes))
     tag = _TAG.search(text) if surface and morphemes else None
-    if tag and letters_only(tag[0]) not in letters_only(plain(morphemes[-1]))[-len(tag[0]) :]:
+    if tag and likeness(tag[0].split()[-1], plain(morphemes[-1]).rpartition(" ")[2]) < _ALIKE:
         surface = [plain(without_subscripts(" ".join(surface))).removesuffix(tag[0])]
     return unquoted(written(" ".join(surface or morphemes), segmented=not surface))
 
@@ -90,7 +90,7 @@ def written(line: str, *, segmented: bool) -> str:
     """The line as a speaker would write it, without the analyst's marks."""
     text = _CONSTITUENT.sub("", _OPTIONAL.sub(r"\1", _SLASHED.sub(r"\1", plain(without_subscripts(line)))))
     if segmented:
-        text = _BOUNDARY.sub("", _NULL.sub("", text).replace(" =", "=").replace(" -", "-"))
+        text = _BOUNDARY.sub("", _NULL.sub("", text))
     return _LOOSE_PUNCTUATION.sub("", plain(text))
 
 

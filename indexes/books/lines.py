@@ -49,6 +49,7 @@ class Book:
     files: list[Path]
     encoding: str = ""
     skipped: list[Skipped] = field(default_factory=list)
+    abbreviations: dict[str, str] = field(default_factory=dict)  # declared, rather than listed in the lines
 
 
 def styled(text: str, *, italic: bool = False, small_caps: bool = False, subscript: bool = False) -> str:

@@ -116,7 +116,7 @@ def _mark_paragraphs(lines: list[Line]) -> None:
         if line.kind is Kind.PROSE and _COLUMN_GAP.search(NUMBER.sub("", line.text, count=1)):
             line.kind, line.text = Kind.ROW, regex.sub(r"\s{2,}", "\t", line.text)
     for above, line in pairwise(lines):
-        is_full = 0.7 * width < len(above.text) < _UNWRAPPED
+        is_full = 0.55 * width < len(above.text) < _UNWRAPPED
         if printed.ends_sentence(above.text):
             line.opens |= len(above.text) >= _UNWRAPPED or (not is_full and line.text[0].isupper())
         elif above.kind is Kind.PROSE and line.text[0].islower() and (is_full or above.text.endswith("-")):

@@ -11,7 +11,11 @@ from glossator.indexes.languages import has_frequencies, language_code, word_fre
 _CLOSERS = {
     **dict.fromkeys("‘'`’", "’'"),
     **dict.fromkeys('“"”', '”"'),
-    **{"‚": "‘’'", "„": '“”"', "«": "»", "‹": "›", "「": "」"},
+    "‚": "‘’'",
+    "„": '“”"',
+    "«": "»",
+    "‹": "›",
+    "「": "」",
 }
 QUOTES = "".join(_CLOSERS)
 _INTENDED = r"(?i:intended|attempted|target meaning|int\.|for:)[\w ]{0,20}:?"

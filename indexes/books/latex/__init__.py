@@ -24,4 +24,6 @@ def read(source: Source) -> Book:
             characters.other_command(state, token)
         else:
             state.write(token)
-    return Book(state.page.finish(), list(files.opened), files.encoding, state.expander.skipped)
+    return Book(
+        state.page.finish(), list(files.opened), files.encoding, state.expander.skipped, state.expander.abbreviations
+    )

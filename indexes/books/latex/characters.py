@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import regex
+
 from glossator.indexes.books.latex import standard
 from glossator.indexes.books.latex.state import State, handles
 from glossator.indexes.books.lines import TIE, Kind
@@ -19,9 +21,11 @@ _DOTLESS = {"\\i": "i", "\\j": "j"}
 
 def other_command(state: State, command: str) -> None:
     """Print a symbol. Any other command is taken for layout, except in a gloss, where it must stand for something."""
-    if (character := standard.symbol(command)) is not None:
+    if state.page.kind is Kind.TIER and state.page.level and command[1:].istitle() and not state.in_math:
+        state.write(standard.LEIPZIG_PERSONS.get(command[1:], command[1:]).upper())
+    elif (character := standard.symbol(command)) is not None:
         state.write(character)
-    elif state.page.kind is Kind.TIER and state.stream.peek() != "{":
+    elif state.page.kind is Kind.TIER and not regex.match(r"[{\w]", state.stream.peek()):
         state.write("?")
         if command not in state.undefined:
             state.undefined.add(command)
@@ -46,7 +50,7 @@ def accent(state: State, command: str) -> None:
 @handles("{")
 def _open_group(state: State, _: str) -> None:
     if state.page.kind is Kind.TIER and state.stream.peek() == "}":
-        state.write(TIE)
+        state.write(TIE)  # an empty column
     state.open_group()
 
 

@@ -11,6 +11,7 @@ from glossator.indexes.books.lines import Kind
 LISTS = ("exe", "xlist", "xlista", "xlisti", "xlistn", "xlistA", "xlistI", "subexamples", "examples")
 _JUDGEMENT = regex.compile(r"[*?#%!\\{}$^ ]*")
 _OPTIONS = regex.compile(r" *[a-z]{4,} *=")
+_COLUMN = regex.compile(r"\G([^\[]*+)\[([^\]]*+)\]")
 _DEEPEST = 4
 
 
@@ -44,7 +45,7 @@ def _takes_dot(state: State) -> bool:
     return state.stream.peek().startswith(".") and bool(state.stream.argument())
 
 
-@handles("\\ea", "\\eal", "\\ex", "\\exi", "\\exr", "\\exp", "\\sn", "\\pex", "\\a")
+@handles("\\ea", "\\eal", "\\ex", "\\exi", "\\exr", "\\exp", "\\sn", "\\pex", "\\exdisplay", "\\a")
 def _example(state: State, command: str) -> None:
     if command in ("\\ex", "\\a") and _takes_dot(state):
         _linguex_item(state, command)
@@ -108,7 +109,7 @@ def _expex_tier(state: State, command: str) -> None:
     state.tiers, state.tier_group = 0, len(state.styles)
     state.page.start_line(Kind.TIER, 0 if command == "\\gla" else state.page.level + 1)
     # A lone + breaks the line, and a lone @ closes a gap: neither has a gloss.
-    line = state.stream.until("//")
+    line = state.stream.up_to("//") or []
     state.stream.push([regex.sub(r"(?<= )[+@](?= )", "", token) or token for token in line])
 
 
@@ -124,8 +125,23 @@ def _expex_gloss(state: State, command: str) -> None:
     if command == "\\begingl":
         state.environments.append("expex")
         _bracket(state)
+        _stack_words(state)
     else:
         del state.environments[-1:]
+
+
+def _stack_words(state: State) -> None:
+    """Rewrite expex's other notation, `word[gloss] word[gloss]`, as lines."""
+    if (body := state.stream.up_to("\\endgl")) is None:
+        return
+    end = body.index("\\glft") if "\\glft" in body else len(body)
+    columns = [] if "\\gla" in body else _COLUMN.findall("\0".join(body[:end]))
+    tiers = zip(*([word, *glosses.split("/")] for word, glosses in columns), strict=False)
+    lines = []
+    for level, tier in enumerate(tiers):
+        words = (token for word in tier for token in ["{", *word.strip("\0 +@").split("\0"), "}", " "])
+        lines += ["\\glb" if level else "\\gla", *words, "//"]
+    state.stream.push([*lines, *body[end if columns else 0 :], "\\endgl"])
 
 
 @handles("\\glt", "\\trans", "\\glft", "\\gln")

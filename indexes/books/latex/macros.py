@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import regex
 
+from glossator.indexes.books.latex.conditions import CONDITIONS
 from glossator.indexes.books.latex.files import Files, NotIncludedError
 from glossator.indexes.books.latex.standard import MACROS, RESERVED
 from glossator.indexes.books.latex.tokens import Stream, split
@@ -33,13 +34,16 @@ class Expander:
     def __init__(self, files: Files) -> None:
         self.stream = Stream()
         self.skipped: list[Skipped] = []
+        self.abbreviations: dict[str, str] = {}
         self._files = files
         self._sizes: dict[str, int] = {}
         self._macros = dict(_STANDARD)
         self._made_here = self._made_in_all = 0
         self._definers: dict[str, Callable[[], None]] = {
             "\\let": self._let,
+            "\\newif": self._newif,
             "\\newleipzig": self._leipzig,
+            "\\newacronym": self._acronym,
             **_each("def gdef edef xdef", self._def),
             **_each("newcommand renewcommand DeclareRobustCommand", self._newcommand),
             **_each("providecommand", lambda: self._newcommand(replace=False)),
@@ -47,7 +51,6 @@ class Expander:
             **_each("NewDocumentCommand RenewDocumentCommand DeclareDocumentCommand", self._document_command),
         }
         self._actions = self._definers | {
-            "\\iffalse": self._skip_false_branch,
             "\\endinput": self.stream.end_file,
             **_each("input include subfile includepaper", self._input),
             **_each("usepackage RequirePackage", self._usepackage),
@@ -62,6 +65,8 @@ class Expander:
             token = self.stream.take()
             if token in self._actions:
                 self._actions[token]()
+            elif token in CONDITIONS:
+                CONDITIONS[token](self.stream)
             elif not self.expand(token):
                 return token
 
@@ -149,8 +154,8 @@ class Expander:
 
     def _def(self) -> None:
         name = self.stream.take()
-        parameters = [token for token in self.stream.until("{") if token.strip()]
-        body = [token for token in self.stream.until("}") if token]
+        parameters = [token for token in self.stream.up_to("{") or [] if token.strip()]
+        body = [token for token in self.stream.group() if token]
         if name.startswith("\\") and all(token.startswith("#") for token in parameters):
             self._define(name, Macro("m" * len(parameters), body))
 
@@ -162,16 +167,27 @@ class Expander:
             self._define(name, self._macros.get(meaning, Macro("", [meaning])))
 
     def _leipzig(self) -> None:
-        _, name, label, _ = self.arguments("ommm")
+        _, name, label, meaning = self.arguments("ommm")
+        self._list(label, meaning)
         self._define("\\" + "".join(name).capitalize(), Macro("", ["{", "\\scshape", *label, "}"]))
 
-    def _skip_false_branch(self) -> None:
-        depth = 1
-        while depth and (token := self.stream.take()) and (token, depth) != ("\\else", 1):
-            depth += (token.startswith("\\if") and token not in ("\\iff", "\\ifthenelse")) - (token == "\\fi")
+    def _acronym(self) -> None:
+        _, _, label, meaning = self.arguments("ommm")
+        self._list(label, meaning)
+
+    def _list(self, label: list[str], meaning: list[str]) -> None:
+        short, long = ("".join(token for token in tokens if token[:1] not in "\\{}") for tokens in (label, meaning))
+        self.abbreviations[short.upper()] = long
+
+    def _newif(self) -> None:
+        """A switch is off until the book sets it."""
+        switch = self.stream.name().removeprefix("\\if")
+        self._define(f"\\if{switch}", Macro("", ["\\iffalse"]))
+        for value in "true", "false":
+            self._define(f"\\{switch}{value}", Macro("", ["\\let", "{", "\\", f"if{switch}", "}", f"\\if{value}"]))
 
     def _input(self) -> None:
-        tokens = self.stream.until("}") if self.stream.accept("{") else [self.stream.take()]
+        tokens = self.stream.group() if self.stream.accept("{") else [self.stream.take()]
         for _ in range(3):  # a path may be spelt with macros
             tokens = [part for t in tokens[:100] for part in (self._macros[t].body if t in self._macros else [t])]
         name = "".join(token for token in tokens if token not in ("{", "}")).strip(' "')

@@ -24,6 +24,7 @@ _LIGATURES = {
 _LIGATURE = regex.compile(r"\L<all>", all=list(_LIGATURES))
 _REFERENCE = regex.compile("\ufdd5([^\ufdd5]*)\ufdd5")
 _LEFT_EMPTY = regex.compile(r" ?\((?:see|cf\.|e\.g\.|[ ,;:§–-])*+\)|(?<! ) ++(?=[,.;](?: |$))")
+_IDLE_TIE = regex.compile(rf"(?<=\S){TIE}+(?![^\s\-=.])|(?<![^\s\-=.]){TIE}+(?=\S)")
 _CLOSING_QUOTE = regex.compile(r"(‘(?:[^‘’']|'(?=\w))*+)'")
 
 
@@ -45,6 +46,7 @@ class Page:
         self.counters: Counter[str] = Counter()
         self.number = ""  # what a label set now would refer to
         self.labels: dict[str, str] = {}
+        self.table_start = 0
         self._parts: list[str] = []
         self._origin: Origin | None = None
         self._opens = True
@@ -80,7 +82,7 @@ class Page:
         self._parts, self._origin = [], None
 
     def end_line(self) -> None:
-        text = "".join(self._parts)
+        text = _IDLE_TIE.sub("", "".join(self._parts)) if self.kind is Kind.TIER else "".join(self._parts)
         if self._origin and plain(text):
             self.lines.append(Line(self.prefix + text, self._origin, self.kind, self._opens, self.level))
             self.prefix, self._opens = "", False
@@ -93,6 +95,13 @@ class Page:
     def start_block(self, kind: Kind, level: int = 0) -> None:
         self.start_line(kind, level)
         self._opens = True
+
+    def stack_as_tiers(self) -> None:
+        """Take a table of one column and two rows for what it is in an example: a word over its gloss."""
+        rows = self.lines[max(self.table_start, len(self.lines) - 3) :]
+        if len(rows) == 2 and not any("\t" in row.text for row in rows):
+            for level, row in enumerate(rows):
+                row.kind, row.level = Kind.TIER, level
 
     def finish(self) -> list[Line]:
         """The lines, with references resolved and the holes left by citations closed."""

@@ -15,7 +15,8 @@ MACROS = {
         listoftables listoffigures frontmatter mainmatter backmatter hline lsptoprule lspbottomrule tablevspace
         endhead endfoot endlastfoot tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge bfseries
         mdseries sffamily ttfamily rmfamily bf tt sf nobreak unskip ignorespaces phantomsection makeatletter
-        makeatother fi else strut vfill onecolumn twocolumn glpreamble glend global long expandafter - / @ ! left right""",
+        makeatother fi iftrue strut vfill onecolumn twocolumn glpreamble glend
+        global long expandafter - / @ ! left right""",
     ("o", ""): """pagebreak nopagebreak largerpage footnotemark toprule midrule bottomrule addlinespace printindex
         printbibliography printglossaries""",
     ("som", ""): """
@@ -46,7 +47,7 @@ MACROS = {
     ("omomom", "{#6}"): "multirow",
     ("mm", "{#1}"): "texorpdfstring",
     ("m", r"{\itshape #1}"): "textit emph textsl",
-    ("m", r"{\scshape #1}"): "textsc MakeUppercase uppercase",
+    ("m", r"{\scshape #1}"): "textsc MakeUppercase uppercase gl gls acs acrshort",
     ("m", r"{\upshape #1}"): "textup textrm textnormal",
     ("m", r"{\subscript #1}"): "textsubscript",
     ("", r"\itshape"): "it em sl slshape",
@@ -67,6 +68,8 @@ MACROS = {
     ("", "}"): "egroup endgroup",
     ("", "[\\relax"): "ob lbrack",
     ("", "]"): "cb rbrack",
+    ("mmm", r"#1\newline"): "langinfo",
+    ("sm", "‘#2’"): "enquote",
     ("", "Abbreviations"): "lsAbbreviationsTitle",
     ("", "Acknowledgments"): "lsAcknowledgementTitle",
     ("", "Preface"): "lsPrefaceTitle",
@@ -92,6 +95,12 @@ LAYOUTS = {
 }
 DRAWINGS = {"comment", "tikzpicture", "forest", "picture", "pspicture", "bchart", "thebibliography", "filecontents"}
 
+# The leipzig package names each gloss's command after its label, as in \Neg, but spells out persons.
+LEIPZIG_PERSONS = {"First": "1", "Second": "2", "Third": "3"} | {
+    letter + number: person + number
+    for letter, person in zip("FST", "123", strict=True)
+    for number in ("sg", "du", "pl")
+}
 SYMBOLS = {f"\\{mark}": mark for mark in "{}$&%#_"} | {
     "\\": " ",
     "\\ ": " ",

@@ -97,6 +97,7 @@ def _begin(state: State, _: str) -> None:
     elif name in standard.TABLES:
         state.tables += 1
         state.page.start_line(Kind.ROW)
+        state.page.table_start = len(state.page.lines)
     else:
         _paragraph(state, name)
 
@@ -115,6 +116,8 @@ def _end(state: State, _: str) -> None:
     elif name in standard.TABLES:
         state.tables = max(state.tables - 1, 0)
         state.page.start_line(state.surrounding_kind)
+        if state.example_lists:
+            state.page.stack_as_tiers()
     else:
         _paragraph(state, name)
 
@@ -144,8 +147,8 @@ def _multicolumn(state: State, _: str) -> None:
 
 @handles("\\cmidrule")
 def _partial_rule(state: State, _: str) -> None:
-    state.stream.until("{")
-    state.stream.until("}")
+    if state.stream.up_to("{") is not None:
+        state.stream.group()
 
 
 @handles("\\kill")

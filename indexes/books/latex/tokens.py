@@ -11,7 +11,7 @@ PARAGRAPH = "\\par"
 _TOKEN = regex.compile(r"(\\[a-zA-Z@]+)[ \t]*|(\\.?|%|#+\d?|//|[{}\[\]$&~^_*]|(?:[^\\{}\[\]$&~^_*%#/]|/(?!/))+)")
 _URL = regex.compile(r"\\(?:url|href)\{[^{}]*\}")
 _VERBATIM = regex.compile(r"\\verb\*?([^\w\s])(.*?)\1")
-_LONGEST_OPTION = 300  # tokens
+_NEAR = 1000  # tokens
 
 
 class LineStart(str):
@@ -103,7 +103,7 @@ class Stream:
         while (token := self.take()).isspace():
             pass
         if token == "{":
-            return self.until("}")
+            return self.group()
         if token in ("}", PARAGRAPH):
             self.push([token])
             return []
@@ -114,24 +114,36 @@ class Stream:
         return [token[:1]]
 
     def optional(self) -> list[str] | None:
-        return self.until("]") if self.accept("[") else None
+        if not self.accept("["):
+            return None
+        if (option := self.up_to("]")) is None:
+            self.push(["["])  # the bracket was only text
+        return option
 
     def name(self) -> str:
         return "".join(self.argument()).strip()
 
-    def until(self, closer: str) -> list[str]:
-        """The tokens up to a closer outside any braces, with their places in the source."""
+    def group(self) -> list[str]:
+        """The rest of the group that has just opened, with its places in the source."""
         tokens: list[str] = []
         depth = 0
         while self.made or self.source:
             token = (self.made or self.source).pop()
-            if token == closer and depth <= 0:
+            depth += (token == "{") - (token == "}")
+            if depth < 0:
+                return tokens
+            tokens.append(token)
+        raise GlossatorError(f"{self.origin}: a {{ here is never closed. Add the }}, as LaTeX would ask.")
+
+    def up_to(self, closer: str) -> list[str] | None:
+        """The tokens up to a closer outside any braces. If none is near, nothing is taken."""
+        tokens: list[str] = []
+        depth = 0
+        while (self.made or self.source) and depth >= 0 and len(tokens) < _NEAR and tokens[-1:] != [PARAGRAPH]:
+            token = (self.made or self.source).pop()
+            if token == closer and not depth:
                 return tokens
             tokens.append(token)
             depth += (token == "{") - (token == "}")
-            if closer == "]" and (token == PARAGRAPH or depth < 0 or len(tokens) > _LONGEST_OPTION):
-                break
-        if closer != "]":
-            raise GlossatorError(f"{self.origin}: a {closer} is missing after this point. Add it, as LaTeX would ask.")
-        self.push(["[", *tokens])  # the bracket was only text
-        return []
+        self.push(tokens)
+        return None
