@@ -66,7 +66,8 @@ def test_a_projects_own_markers(pairs_of):
 
 
 def test_a_record_that_lacks_a_line_does_not_spoil_the_next(reading_of):
-    text = "\\t Moja.\n\\m moja\n\n\\m mbili\n\\l Two.\n\n\\t Tatu.\n\\l Three.\n\nstray\n\n\\t Nne.\n\\g four\n\\l Four.\n"
+    text = "\\t Moja.\n\\m moja\n\n\\m mbili\n\\l Two.\n\n\\t Tatu.\n\\l Three.\n\nstray\n\n"
+    text += "\\t Nne.\n\\g four\n\\l Four.\n"
     reading = reading_of("t.txt", text)
     assert [(s.text, s.gloss, s.translation) for s in reading.contents.sentences] == [
         ("Tatu.", "", "Three."),

@@ -70,7 +70,10 @@ def test_discovery(write, tmp_path):
     files = {
         **dict.fromkeys(["words.csv", ".git/w.csv", "saved/w.csv", "~$words.csv"], words),
         **dict.fromkeys(["sketch.md", "notes.txt", "README.md", "book/one.tex", "book/main.pdf"], prose),
-        **{"text/train.sw": swahili, "text/train.en": english, "en/story.txt": english, "sw/story.txt": swahili},
+        "text/train.sw": swahili,
+        "text/train.en": english,
+        "en/story.txt": english,
+        "sw/story.txt": swahili,
         "a/MRK.sfm": f"\\id MRK\n\\c 1\n\\v 1 {english}",
         "b/41MRK.sfm": f"\\id MRK\n\\c 1\n\\v 1 {swahili}",
         "book/main.tex": "\\documentclass{book}\n\\input{one}",
