@@ -1,77 +1,86 @@
 """Working out, at build time, which parts of a book each clue points to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import regex
 
-from glossator.indexes.grammar.chunks import Chunk
+from glossator.indexes.grammar.chunks import Part
 from glossator.indexes.grammar.clues import form_clues, gloss_clues
-from glossator.indexes.records import Origin, Sentence
+from glossator.indexes.records import Origin, Passage, Sentence
 from glossator.indexes.spelling import Spelling
 
-_QUOTED_OR_LABEL = regex.compile(r"(?<!\w)[‘'`“«][^‘’'“”«»]{1,40}[’'”»]|\b\d?\p{Lu}{2,}\b")
-W = {
-    "prose": 1.0,
-    "heading": 4.0,
-    "example": 1.0,
-    "discount": 0.6,
-    "meaning": 2.0,
-    "prior": 3.0,
-    "power": 0.7,
-    "size": 0.0,
-    "transl": 1.0,
-}
-_WEAKEST = 0.005
+_MEANING_OR_LABEL = regex.compile(r"(?<!\w)[‘'`“«][^‘’'“”«»]{1,40}[’'”»]|\b\d?\p{Lu}{2,}\b")
+# Weights are in examples: a clue in a heading counts as much as eight examples that have it.
+_IN_PROSE = 1.5
+_IN_HEADING = 8.0
+_IN_MEANING = 8.0
+# One example in a part may have a word by chance, and a clue that is seldom seen says little about any part.
+_CHANCE_EXAMPLES = 0.6
+_DOUBT = 5.0
+# A long part mentions more things without being about them.
+_LENGTH_POWER = 0.3
+_WEAKEST_SHARE = 0.005
 
+# A part, the chunk of it to show, and how strongly the clue points there.
 Pointer = tuple[int, int, float]
 
 
 def pointers(
-    chunks: Sequence[Chunk],
-    sentences: Sequence[Sentence],
-    meant: Mapping[str, Mapping[int, float]],
-    spelling: Spelling,
+    parts: Sequence[Part], sentences: Iterable[Sentence], meant: Mapping[str, Mapping[int, float]], spelling: Spelling
 ) -> Iterator[tuple[str, list[Pointer]]]:
-    """For each clue, the parts that dwell on it: the part, the chunk to show, and the clue's share."""
-    examples: dict[Origin, list[Sentence]] = defaultdict(list)
+    """Each clue's pointers. `meant` gives, for a gloss, the parts whose topic is near its meaning, and how near."""
+    examples = defaultdict(list)
     for sentence in sentences:
         examples[sentence.origin].append(sentence)
-    openings: dict[int, int] = {}
-    for number, chunk in sorted(enumerate(chunks), key=lambda pair: not pair[1].is_prose):
-        openings.setdefault(chunk.part, number)
-    told = defaultdict(Counter)
-    shown = defaultdict(Counter)
-    for number, chunk in enumerate(chunks):
-        passage = chunk.passage
-        if passage.is_example:
-            ex = examples[passage.origin]
-            clues = form_clues([*passage.forms, *(f"{s.text} {s.morphemes}" for s in ex)], spelling)
-            clues |= gloss_clues(f"{s.gloss} {s.translation.lower() if W['transl'] else ''}" for s in ex)
-            for clue in clues:
-                shown[clue][chunk.part] += 1
-        elif chunk.is_prose:
-            for clue in form_clues(passage.forms, spelling) | gloss_clues(_QUOTED_OR_LABEL.findall(passage.text)):
-                told[clue][number] += W["prose"]
-    for number in openings.values():
-        heading = chunks[number].passage.origin.section.rpartition(" > ")[2]
-        for clue in form_clues([heading], spelling) | gloss_clues([heading]):
-            told[clue][number] += W["heading"]
+    weights: dict[str, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+    first_mentions: dict[tuple[str, int], int] = {}
+    lengths = [0.0] * len(parts)
+    for number, part in enumerate(parts):
+        for clue, chunk, weight in _mentions(part, examples, spelling):
+            weights[clue][number] += weight
+            lengths[number] += weight
+            first_mentions.setdefault((clue, number), chunk)
     for clue, near in meant.items():
-        for number, closeness in near.items():
-            told[clue][number] += W["meaning"] * closeness
-    for clue in sorted({*told, *shown}):
-        weights = Counter({part: W["example"] * (n - W["discount"]) for part, n in shown[clue].items()})
-        best = {}
-        for number, weight in told[clue].most_common():
-            weights[chunks[number].part] += weight
-            best.setdefault(chunks[number].part, number)
-        total = weights.total() + W["prior"]
-        yield (
-            clue,
-            [
-                (part, best.get(part, openings[part]), round((w / total) ** W["power"], 4))
-                for part, w in weights.items()
-                if w / total >= _WEAKEST
-            ],
-        )
+        for number, nearness in near.items():
+            weights[clue][number] += _IN_MEANING * nearness
+    typical = sum(lengths) / len(parts) or 1.0
+    damping = [(length / typical + _LENGTH_POWER) ** -_LENGTH_POWER for length in lengths]
+    openings = [_opening(part) for part in parts]
+    for clue, by_part in sorted(weights.items()):
+        total = sum(by_part.values()) + _DOUBT
+        shares = {number: weight / total for number, weight in by_part.items() if weight >= _WEAKEST_SHARE * total}
+        yield clue, [(n, first_mentions.get((clue, n), openings[n]), share * damping[n]) for n, share in shares.items()]
+
+
+def _opening(part: Part) -> int:
+    """The chunk that introduces the part's topic."""
+    return next(iter(part.prose or part.chunks))
+
+
+def _mentions(
+    part: Part, examples: Mapping[Origin, Sequence[Sentence]], spelling: Spelling
+) -> Iterator[tuple[str, int, float]]:
+    """Each clue in a part with a chunk to show for it, prose first, and a weight."""
+    cited = set()
+    for number, chunk in part.prose.items():
+        clues = form_clues(chunk.forms, spelling) | gloss_clues(_MEANING_OR_LABEL.findall(chunk.text))
+        cited |= clues
+        yield from ((clue, number, _IN_PROSE) for clue in clues)
+    opening, heading = _opening(part), part.headings[-1:]
+    if part.prose:
+        # A heading's words are forms of the language only where the text cites them as such.
+        for clue in (form_clues(heading, spelling) & cited) | gloss_clues(heading):
+            yield clue, opening, _IN_HEADING
+    shown = Counter(
+        clue
+        for chunk in part.chunks.values()
+        if chunk.is_example
+        for clue in _example_clues(chunk, examples.get(chunk.origin, ()), spelling)
+    )
+    yield from ((clue, opening, count - _CHANCE_EXAMPLES) for clue, count in shown.items())
+
+
+def _example_clues(example: Passage, sentences: Sequence[Sentence], spelling: Spelling) -> set[str]:
+    forms = [*example.forms, *(f"{sentence.text} {sentence.morphemes}" for sentence in sentences)]
+    return form_clues(forms, spelling) | gloss_clues(f"{one.gloss} {one.translation.lower()}" for one in sentences)

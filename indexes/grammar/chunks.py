@@ -1,5 +1,6 @@
 """Cutting a book into chunks. Paragraphs are never joined, so that an edit to one moves no other chunk."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
@@ -7,44 +8,49 @@ from itertools import groupby, pairwise
 from glossator.indexes.records import Passage
 from glossator.indexes.spelling import letters_only
 
-# A long section, or a book without headings, is ranked in parts of about a page or two.
 _LONGEST_PART = 40
 _SHORTEST_LIST = 12
 _SHARE_IN_ORDER = 0.85
 
 
 @dataclass(frozen=True, slots=True)
-class Chunk:
-    """`part` numbers the stretch of a section that it is in. Only prose is embedded: not examples or word lists."""
+class Part:
+    """What searches rank: a section, or a few pages of a long one. Chunks are keyed by their number in the book."""
 
-    passage: Passage
-    part: int
-    is_prose: bool
+    chunks: dict[int, Passage]
+    is_word_list: bool
+
+    @property
+    def headings(self) -> list[str]:
+        return next(iter(self.chunks.values())).origin.section.split(" > ")
+
+    @property
+    def prose(self) -> dict[int, Passage]:
+        """The chunks that explain something, which are the only ones embedded."""
+        return {n: chunk for n, chunk in self.chunks.items() if not (chunk.is_example or self.is_word_list)}
 
 
-def cut_book(passages: Sequence[Passage], pieces: Callable[[Sequence[str]], list[list[str]]]) -> list[Chunk]:
-    """The chunks in book order. `pieces` cuts texts to size; an example stays whole."""
+def cut_book(passages: Sequence[Passage], pieces: Callable[[Sequence[str]], list[list[str]]]) -> list[Part]:
+    """The parts in book order. `pieces` cuts texts to size; an example stays whole."""
     passages = [passage for passage in passages if passage.text.strip()]
     texts = [passage.text for passage in passages if not passage.is_example]
     cut = dict(zip(texts, pieces(texts), strict=True))
-    chunks: list[Chunk] = []
+    parts, first = [], 0
     for _, group in groupby(passages, lambda passage: (passage.origin.file, passage.origin.section)):
         section = list(group)
-        is_list = _is_word_list(section)
-        sized = [piece for whole in section for piece in ([whole] if whole.is_example else _split(whole, cut))]
-        first, parts = chunks[-1].part + 1 if chunks else 0, -(-len(sized) // _LONGEST_PART)
-        chunks += [
-            Chunk(piece, first + number * parts // len(sized), not (piece.is_example or is_list))
-            for number, piece in enumerate(sized)
-        ]
-    return chunks
+        chunks = list(enumerate((chunk for passage in section for chunk in _split(passage, cut)), start=first))
+        first += len(chunks)
+        size = math.ceil(len(chunks) / math.ceil(len(chunks) / _LONGEST_PART))
+        is_word_list = _is_word_list(section)
+        parts += [Part(dict(chunks[start : start + size]), is_word_list) for start in range(0, len(chunks), size)]
+    return parts
 
 
-def _split(paragraph: Passage, cut: dict[str, list[str]]) -> Iterator[Passage]:
-    pieces = cut[paragraph.text]
+def _split(passage: Passage, cut: dict[str, list[str]]) -> Iterator[Passage]:
+    pieces = [passage.text] if passage.is_example else cut[passage.text]
     for piece in filter(None, pieces):
-        forms = tuple(form for form in paragraph.forms if len(pieces) == 1 or form in piece)
-        yield replace(paragraph, text=piece, forms=forms)
+        forms = tuple(form for form in passage.forms if len(pieces) == 1 or form in piece)
+        yield replace(passage, text=piece, forms=forms)
 
 
 def _is_word_list(section: Sequence[Passage]) -> bool:

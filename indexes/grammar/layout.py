@@ -1,7 +1,9 @@
 """The files of a grammar index."""
 
 CHUNKS = "chunks.sqlite"
+PARTS = "parts.sqlite"
 CLUES = "clues.sqlite"
-PROSE_VECTORS = "prose.faiss"
-HEADING_VECTORS = "headings.faiss"
 KEYWORDS = "keywords"
+PROSE_VECTORS = "prose.faiss"
+TOPIC_VECTORS = "topics.faiss"
+TERM_VECTORS = "terms.faiss"

@@ -1,18 +1,24 @@
 """The ways of finding passages in a built grammar index."""
 
+from __future__ import annotations
+
 import math
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from glossator.indexes.grammar import layout
 from glossator.indexes.grammar.clues import form_clues, gloss_clues
-from glossator.indexes.grammar.embedding import embed_queries
-from glossator.indexes.records import Origin, Passage, Side
-from glossator.indexes.spelling import Spellings
+from glossator.indexes.records import Passage, Side
+from glossator.indexes.rows import passage_from
+from glossator.indexes.spelling import Spellings, letters_only
 from glossator.indexes.table import Table
+
+if TYPE_CHECKING:
+    from glossator.indexes.grammar.searching import Searcher
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,44 +42,38 @@ class Grammar:
 
     def passages(self) -> list[Passage]:
         """Every chunk, in book order and without overlap."""
-        return [_passage(chunk) for _, chunk in self._chunks.items()]
+        return [passage_from(row) for _, row in self._chunks.items()]
 
     def bearing_on(self, forms: Sequence[str], glosses: Sequence[str], k: int) -> list[Hit]:
+        """One passage from each of the sections that dwell most on a sentence's words, morphemes and glosses.
+
+        Scores run from 0 to 1 and mean the same for any sentence.
+        """
         if self._clues is None:
             return []
-        votes: dict[int, Counter[int]] = defaultdict(Counter)
+        votes: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
         for clue in sorted(form_clues(forms, self._spellings[Side.LANGUAGE]) | gloss_clues(glosses)):
-            for part, number, weight in self._clues.get(clue) or ():
-                votes[part][number] += weight
-        best = sorted(votes.values(), key=lambda part: -part.total())[:k]
-        return [self._hit(part.most_common(1)[0][0], 1 - math.exp(-part.total())) for part in best]
+            for part, chunk, weight in self._clues.get(clue) or ():
+                votes[part][chunk] += weight
+        best = sorted(votes.values(), key=lambda part: -sum(part.values()))[:k]
+        return self._hits({max(part, key=part.__getitem__): 1 - math.exp(-sum(part.values())) for part in best})
 
     def nearest(self, text: str, k: int) -> list[Hit]:
-        from glossator.indexes.grammar.vectors import VectorIndex
-
-        if not len(self):
-            return []
-        near = VectorIndex.read(self._folder / layout.PROSE_VECTORS).nearest(embed_queries([text], self._model)[0], k)
-        return [self._hit(number, cosine) for number, cosine in near.items()]
+        """Plain embedding retrieval: the prose most like the text, scored by cosine."""
+        return self._hits(self._searcher.nearest(text, k)) if len(self) else []
 
     def search(self, question: str, k: int) -> list[Hit]:
-        from glossator.indexes.grammar.keywords import Keywords
+        """Passages that may answer a question, distinct sections first; none if the book has nothing on it."""
+        return self._hits(self._searcher.answering(question, k)) if len(self) and letters_only(question) else []
 
-        if not len(self):
-            return []
-        keywords = Keywords(self._folder / layout.KEYWORDS, self._spellings[Side.PIVOT]).scores(question)
-        hits = [h for h in self.nearest(question, 50) if h.score > 0.3]
-        hits += [
-            self._hit(int(n), 0.7 * float(keywords[n] / keywords.max()))
-            for n in keywords.argsort()[-3:]
-            if keywords[n] > 1
-        ]
-        return sorted(hits, key=lambda hit: -hit.score)[:k]
+    @cached_property
+    def _searcher(self) -> Searcher:
+        from glossator.indexes.grammar.searching import Searcher
 
-    def _hit(self, number: int, score: float) -> Hit:
-        return Hit(_passage(self._chunks.get(number)), score)
+        return Searcher(self._folder, self._chunk, self._spellings[Side.PIVOT], self._model)
 
+    def _chunk(self, number: int) -> Passage:
+        return passage_from(self._chunks.get(number))
 
-def _passage(chunk: dict[str, Any]) -> Passage:
-    stored = chunk["passage"]
-    return Passage(stored["text"], Origin(**stored["origin"]), tuple(stored["forms"]), stored["is_example"])
+    def _hits(self, scores: Mapping[int, float]) -> list[Hit]:
+        return [Hit(self._chunk(number), score) for number, score in scores.items()]

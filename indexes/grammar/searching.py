@@ -1,0 +1,79 @@
+"""Searching a book with the embedding model: for text like the query, or for the answer to a question."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glossator.indexes.grammar import layout
+from glossator.indexes.grammar.embedding import embed_queries
+from glossator.indexes.grammar.keywords import Keywords
+from glossator.indexes.grammar.terms import PLAIN_WORDS
+from glossator.indexes.grammar.vectors import VectorIndex
+from glossator.indexes.records import Passage
+from glossator.indexes.spelling import Spelling
+from glossator.indexes.table import Table
+
+_TERMS = list(PLAIN_WORDS)
+_KEYWORD_WEIGHT = 0.6
+_TERM_WEIGHT = 0.8
+_LIKELY_TERMS = 3
+_TERM_SHARPNESS = 12
+# The cosine that some passage must reach. The more of the question's words the book lacks, the higher it is.
+_ON_TOPIC, _ON_TOPIC_WITHOUT_KEYWORDS = 0.3, 0.55
+_SHARE_OF_BEST = 0.4
+_KEYWORD_IN_CHUNK = 0.1
+
+
+class Searcher:
+    """Results are chunk numbers with scores, best first."""
+
+    def __init__(self, folder: Path, chunk: Callable[[int], Passage], spelling: Spelling, model: str) -> None:
+        self._chunk = chunk
+        self._model = model
+        self._parts = Table(folder / layout.PARTS)
+        self._prose = VectorIndex(folder / layout.PROSE_VECTORS)
+        self._topics = VectorIndex(folder / layout.TOPIC_VECTORS)
+        self._terms = VectorIndex(folder / layout.TERM_VECTORS)
+        self._keywords = Keywords(folder / layout.KEYWORDS, spelling)
+
+    def nearest(self, text: str, k: int) -> dict[int, float]:
+        return self._prose.nearest(embed_queries([text], self._model)[0], k)
+
+    def answering(self, question: str, k: int) -> dict[int, float]:
+        """The best chunk of each section that seems to answer, and then further chunks of those."""
+        query, words = embed_queries([question], self._model)[0], self._keywords.of(question)
+        cosines, unknown = self._prose.nearest(query), self._keywords.share_unknown(words)
+        needed = _ON_TOPIC + unknown * (_ON_TOPIC_WITHOUT_KEYWORDS - _ON_TOPIC)
+        if unknown and max(cosines.values(), default=0.0) < needed:
+            return {}
+        scores = _KEYWORD_WEIGHT * self._keyword_scores(words) + _TERM_WEIGHT * self._term_scores(query)
+        for part, nearness in self._topics.nearest(query).items():
+            scores[part] += nearness
+        sections: dict[tuple[str, str], list[tuple[int, float]]] = {}
+        for part in np.argsort(-scores, kind="stable").tolist():
+            if len(sections) >= k or scores[part] < _SHARE_OF_BEST * scores.max():
+                break
+            chunks = sorted(self._parts.get(part), key=lambda n: -cosines.get(n, 0.0) - self._bonus(n, words))
+            origin, score = self._chunk(chunks[0]).origin, 1 - math.exp(-scores[part])
+            sections.setdefault((origin.file, origin.section), []).extend((n, score) for n in chunks)
+        by_turns = sorted((pair for found in sections.values() for pair in enumerate(found)), key=lambda pair: pair[0])
+        return {number: score / (turn + 1) for turn, (number, score) in by_turns[:k]}
+
+    def _keyword_scores(self, words: list[str]) -> NDArray[np.float32]:
+        """From 0 to nearly 1 for the best part, unless even that is a weak match."""
+        scores = self._keywords.scores(words)
+        return scores / np.float32(scores.max() + 1)
+
+    def _term_scores(self, query: NDArray[np.float32]) -> NDArray[np.float32]:
+        """Keyword scores for the terms that the question seems to put in plain words."""
+        cosines = self._terms.nearest(query, _LIKELY_TERMS)
+        odds = np.exp(_TERM_SHARPNESS * np.array(list(cosines.values())))
+        scores = np.array([self._keyword_scores(self._keywords.of(_TERMS[number])) for number in cosines])
+        weighted: NDArray[np.float32] = max(cosines.values()) * (odds / odds.sum()) @ scores
+        return weighted
+
+    def _bonus(self, number: int, words: list[str]) -> float:
+        return _KEYWORD_IN_CHUNK * len({*self._keywords.of(self._chunk(number).text)}.intersection(words))
