@@ -1,6 +1,6 @@
 """All that a pack knows about the words of a text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from os.path import commonprefix
@@ -56,9 +56,8 @@ class WordReport:
     @property
     def has_evidence(self) -> bool:
         """Whether anything better than a look-alike says what the word means."""
-        stem_glosses = (part.gloss for analysis in self.analyses for part in analysis.morphemes if part.is_stem)
         entries = (found.how not in ("affix", "look-alike") for found in self.entries)
-        return bool(self.sentence_count or self.induced or any(entries) or any(stem_glosses))
+        return bool(self.sentence_count or self.induced or any(entries) or _glosses_a_stem(self.analyses))
 
 
 class Lookup:
@@ -139,7 +138,7 @@ class Lookup:
         else:
             parts = [morpheme.form for morpheme in analyses[0].morphemes] if analyses else []
             found += self._by_morpheme(analyses)
-        if all(item.how == "affix" for item in found):
+        if not _glosses_a_stem(analyses) and all(item.how == "affix" for item in found):
             found += self._lookalikes(key, side)
         distinct: dict[Entry, Found] = {}
         for item in found:
@@ -177,6 +176,10 @@ class Lookup:
             key = self._spellings[Side.LANGUAGE].fold(found.entry.headword).strip("-=")
             uses = max(len(self._corpus.containing(term, Side.LANGUAGE)) for term in (key, part_term(key)))
         return found.entry.model_made, _CLOSENESS.get(found.how, 0), -uses
+
+
+def _glosses_a_stem(analyses: Sequence[Analysis]) -> bool:
+    return any(part.gloss for analysis in analyses for part in analysis.morphemes if part.is_stem)
 
 
 def _phrase_spans(count: int) -> Iterator[tuple[int, int]]:

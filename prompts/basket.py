@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -62,22 +62,21 @@ class Basket:
         self.room = room
         self.chosen: dict[Evidence, set[int]] = {}
         self._template = template
-        self._texts: dict[str, Evidence] = {}
+        self._taken: dict[Evidence, Evidence] = {}
         self._headings: set[str] = set()
 
     def add(self, evidence: Evidence, places: Iterable[int]) -> bool:
-        """Take evidence if it fits. What would read the same as something already taken is not taken again."""
+        """Take evidence if it fits. What was taken already, though for another word, only gains the places."""
         if not self._template.shows(evidence.kind):
             return False
-        text = self._template.item(evidence)
-        if text not in self._texts:
-            heading = self._template.heading(evidence.kind)
-            new_text = text if heading in self._headings else heading + text
-            cost = count_tokens(new_text) if self.room < math.inf else 0
+        same = replace(evidence, word="") if self._template.word_of(evidence) else evidence
+        if same not in self._taken:
+            headings = [heading for heading in self._template.headings(evidence) if heading not in self._headings]
+            cost = count_tokens("".join([*headings, self._template.item(evidence)])) if self.room < math.inf else 0
             if cost > self.room:
                 return False
             self.room -= cost
-            self._headings.add(heading)
-            self._texts[text] = evidence
-        self.chosen.setdefault(self._texts[text], set()).update(places)
+            self._headings.update(headings)
+            self._taken[same] = evidence
+        self.chosen.setdefault(self._taken[same], set()).update(places)
         return True

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from typing import get_args
 
 from glossator.indexes.errors import GlossatorError
 from glossator.indexes.pack import Pack
 from glossator.indexes.records import Side
 from glossator.prompts.basket import Basket, Query
 from glossator.prompts.methods import Method
-from glossator.prompts.request import Evidence, Line, Request
+from glossator.prompts.request import Evidence, Kind, Line, Request
 from glossator.prompts.selection import select
 from glossator.prompts.selection.passages import whole_book
 from glossator.prompts.template import Template
@@ -95,8 +96,8 @@ class Composer:
 def _reading_order(chosen: dict[Evidence, set[int]], lines: Sequence[Line]) -> list[Evidence]:
     """What is said of a word stands together, in the order of the text."""
 
-    def position(evidence: Evidence) -> tuple[int, int]:
+    def position(evidence: Evidence) -> tuple[int, int, int]:
         first = min(chosen[evidence])
-        return first, lines[first].source.find(evidence.word)
+        return first, lines[first].source.find(evidence.word), get_args(Kind).index(evidence.kind)
 
     return sorted(chosen, key=position)

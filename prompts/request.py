@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 
 from glossator.indexes.records import Origin
 
-Kind = Literal["term", "entry", "analysis", "induced", "sentence", "passage", "book"]
+Kind = Literal["term", "analysis", "entry", "induced", "sentence", "passage", "book"]
 _EXCERPT = 200
 
 

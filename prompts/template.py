@@ -3,10 +3,12 @@
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from itertools import starmap
 from pathlib import Path
 from string import Template as Pattern
 
 from glossator.indexes.errors import GlossatorError
+from glossator.indexes.spelling import fold
 from glossator.prompts.request import Evidence, Kind, Line, Message, label
 
 _FOLDER = Path(__file__).parent / "templates"
@@ -27,7 +29,8 @@ _PARTS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(["task", "correction_task"], ()),
     **dict.fromkeys(["line", "pooled_line"], ("label", "source", "draft")),
     **dict.fromkeys(["draft", "context", "note", *_BLOCKS.values()], ("text",)),
-    **dict.fromkeys(_BLOCKS, ("source", "target", "word", "note")),
+    **dict.fromkeys([*_BLOCKS, "own_entry"], ("source", "target", "word", "note")),
+    "word": ("word", "text"),
 }
 
 
@@ -73,21 +76,36 @@ class Template:
         return _BLOCKS[kind] in self._used
 
     def item(self, evidence: Evidence) -> str:
-        note = self._wrapped("note", evidence.note)
-        return self._fill(evidence.kind, source=evidence.source, target=evidence.target, word=evidence.word, note=note)
+        is_own = (
+            evidence.kind == "entry" and "own_entry" in self._parts and fold(evidence.source) == fold(evidence.word)
+        )
+        values = {"source": evidence.source, "target": evidence.target, "word": evidence.word}
+        return self._fill("own_entry" if is_own else evidence.kind, note=self._wrapped("note", evidence.note), **values)
 
-    def heading(self, kind: Kind) -> str:
-        """The words that the first item of a kind brings with it."""
-        return self._fill(_BLOCKS[kind], text="")
+    def headings(self, evidence: Evidence) -> list[str]:
+        """The text that an item brings with it if it is the first of its block, or the first for its word."""
+        return [self._fill(_BLOCKS[evidence.kind], text=""), self._under_word(self.word_of(evidence), "")]
+
+    def word_of(self, evidence: Evidence) -> str:
+        """The word under which an item is listed, in a template that lists them so."""
+        return evidence.word if _BLOCKS[evidence.kind] == "words" and "word" in self._parts else ""
+
+    def _under_word(self, word: str, text: str) -> str:
+        return self._fill("word", word=word, text=text) if word else text
+
+    def _blocks(self, evidence: Iterable[Evidence]) -> dict[str, str]:
+        blocks: dict[str, dict[str, str]] = {block: {} for block in _BLOCKS.values()}
+        for shown in evidence:
+            block, word = blocks[_BLOCKS[shown.kind]], self.word_of(shown)
+            block[word] = block.get(word, "") + self.item(shown)
+        texts = {name: "".join(starmap(self._under_word, block.items())) for name, block in blocks.items()}
+        return {name: self._wrapped(name, text) for name, text in texts.items()}
 
     def messages(self, lines: Sequence[Line], evidence: Iterable[Evidence]) -> tuple[Message, ...]:
         pooled = "pooled_" if len(lines) > 1 else ""
-        items: dict[str, list[str]] = {block: [] for block in _BLOCKS.values()}
-        for shown in evidence:
-            items[_BLOCKS[shown.kind]].append(self.item(shown))
         drafts = [self._wrapped("draft", _one_line(line.draft)) for line in lines]
         sources = [_one_line(line.source) for line in lines]
-        values = {block: self._wrapped(block, "".join(texts)) for block, texts in items.items()} | {
+        values = self._blocks(evidence) | {
             "lines": "\n".join(
                 self._fill(f"{pooled}line", label=label(place), source=source, draft=draft)
                 for place, (source, draft) in enumerate(zip(sources, drafts, strict=True))

@@ -1,9 +1,13 @@
-"""What each word's analyses, entries and induced translations are worth."""
+"""What each word's analyses, entries and induced translations are worth, with nothing said twice."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
-from glossator.indexes.lookup import How, WordReport
-from glossator.indexes.records import Side
+from glossator.indexes.lookup import Found, How, WordReport
+from glossator.indexes.records import Sense, Side
+from glossator.indexes.spelling import fold
 from glossator.prompts.basket import Offer, Query
 from glossator.prompts.evidence import analysis_evidence, found_evidence, induced_evidence
 from glossator.prompts.request import Evidence
@@ -15,37 +19,68 @@ _FIT: dict[How, float] = {
     "glossed": 0.8,
     "mention": 0.3,
     "look-alike": 0.3,
-    "affix": 0.15,
+    "affix": 0.1,
 }
-# Each further entry for a word is worth this share of the one before.
-_NEXT_ENTRY = 0.4
-_MOST_ENTRIES = 6
+_GLOSSED_ANALYSIS = 1.5
+_BARE_ANALYSIS = 0.1
+_INDUCED = 1.5
+# Each further reading of a word is worth this share of the one before.
+_NEXT = 0.5
+_MOST_RIVALS = 5
+_MOST_MEANINGS = 6
+_MOST_MEANINGS_FROM_PIVOT = 2
+_LONGEST_LABEL = 3
 _COMMONEST_ZIPF = 8
+_MEANING_BREAK = re.compile(r"[;,](?![^()]*\))")
 
 
 def glossary_offers(query: Query) -> Iterator[Offer]:
+    target = query.pack.spellings[query.side.other]
     for report, places in query.words:
         weight = query.weight(report.key)
-        for evidence, share in _explanations(query, report):
-            yield Offer.of(evidence, weight * share, places)
+        said: set[str] = set()
+        for evidence, share in sorted(_readings(report, query.side), key=lambda reading: -reading[1]):
+            words = set(target.keys(evidence.target))
+            if not words <= said:
+                yield Offer.of(evidence, weight * share, places)
+                said |= words
+        if induced := tuple(word for word in report.induced if target.fold(word.word) not in said):
+            yield Offer.of(
+                induced_evidence(induced, report.word), weight * _INDUCED * induced[0].probability ** 0.5, places
+            )
 
 
-def _explanations(query: Query, report: WordReport) -> Iterator[tuple[Evidence, float]]:
-    has_headword = any(found.how == "exact" for found in report.entries)
-    for rank, analysis in enumerate(report.analyses):
+def _readings(report: WordReport, side: Side) -> Iterator[tuple[Evidence, float]]:
+    """The word's analyses and entries, each with the share of the word's weight that it is worth."""
+    for rank, analysis in enumerate(analysis for analysis in report.analyses if analysis.basis != "headword"):
         has_gloss = any(morpheme.gloss for morpheme in analysis.morphemes)
-        repeats_entry = has_headword and len(analysis.morphemes) == 1 and analysis.basis != "attested"
-        if not repeats_entry and (has_gloss or len(analysis.morphemes) > 1):
-            yield analysis_evidence(analysis, report.word), (1.2 if has_gloss else 0.1) / (1 + 3 * rank)
-    if report.induced:
-        yield induced_evidence(report.induced, report.word), 0.4 + report.induced[0].probability / 2
-    seen: dict[str, int] = {}
+        if has_gloss or len(analysis.morphemes) > 1:
+            yield (
+                analysis_evidence(analysis, report.word),
+                (_GLOSSED_ANALYSIS if has_gloss else _BARE_ANALYSIS) * _NEXT**rank,
+            )
+    rivals: Counter[str] = Counter()
+    # An interlinear gloss already says what each affix does here; their entries would list every other use.
+    glossed = {part.form for best in report.analyses[:1] for part in best.morphemes if part.gloss and not part.is_stem}
     for found in report.entries:
-        if found.how in _FIT:
-            # From the language, a word's morphemes each need their own entry; only homonyms compete.
-            rival = found.entry.headword if query.side is Side.LANGUAGE else ""
-            rank = seen[rival] = seen.get(rival, -1) + 1
-            rarity = 1.25 - found.zipf / _COMMONEST_ZIPF / 2
-            share = _FIT[found.how] * _NEXT_ENTRY**rank * rarity * (0.5 if found.entry.model_made else 1)
-            if rank < _MOST_ENTRIES:
-                yield found_evidence(found, query.side, report.word), share
+        if found.how not in _FIT or (found.how == "affix" and fold(found.entry.headword).strip("-=") in glossed):
+            continue
+        # From the language, each morpheme needs its own entry, and only homonyms are rivals.
+        rival = found.entry.headword if side is Side.LANGUAGE else ""
+        rarity = 1.25 - found.zipf / _COMMONEST_ZIPF / 2
+        if rivals[rival] < _MOST_RIVALS:
+            share = _FIT[found.how] * _NEXT ** (rivals[rival] + found.entry.model_made) * rarity
+            yield _shortened(found, report, side), share
+        rivals[rival] += 1
+
+
+def _shortened(found: Found, report: WordReport, side: Side) -> Evidence:
+    """An entry with each meaning once; from the pivot, with those first that have the word in them."""
+    parts = (part.strip() for sense in found.entry.senses for part in _MEANING_BREAK.split(sense.gloss))
+    meanings = list({part.lower().removeprefix("to "): part for part in parts if part}.values())
+    labels = (sense.part_of_speech for sense in found.entry.senses)
+    label = next((label for label in labels if side is Side.PIVOT or len(label) <= _LONGEST_LABEL), "")
+    if side is Side.PIVOT:
+        meanings.sort(key=lambda meaning: not any(key in fold(meaning) for key in (report.key, *report.parts)))
+    kept = ", ".join(meanings[: _MOST_MEANINGS if side is Side.LANGUAGE else _MOST_MEANINGS_FROM_PIVOT])
+    return found_evidence(replace(found, entry=replace(found.entry, senses=(Sense(kept, label),))), side, report.word)
