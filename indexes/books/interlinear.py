@@ -18,7 +18,7 @@ _OPTIONAL = regex.compile(r"\( ?[*=][^()]*\)|\*\(([^()]*)\)")
 _JUDGEMENT = regex.compile(r"^[(\[/ ]*(?:[#%]|\?+(?! ?\)))|[*∗]")
 _SLASHED = regex.compile(r"^/(.*)/$")
 _LOOSE_PUNCTUATION = regex.compile(r" (?=[,.;](?: |$))")
-_TAG = regex.compile(r"(?: (?:\p{Lu}{2,},?|\([^()]*\)|\[[^\[\]]*\]))+$")
+_TAG = regex.compile(r"(?: (?:\p{Lu}{2,},?|\([^()]*\)|\[[^\[\]]*\]))+$|(?<=[.?!]”?) \p{L}{1,4}$")
 _ALIKE = 62
 
 

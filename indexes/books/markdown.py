@@ -27,7 +27,7 @@ _STYLE_TAGS = {"i": "italic", "em": "italic", "sub": "subscript", "sc": "small_c
 def read(source: Source) -> Book:
     check_size(source.path, source.path.stat().st_size, MEGABYTES)
     text, encoding = read_text(source.path, source.encoding)
-    text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), "\n".join(text.splitlines()) + "\n")
+    text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text.replace("\u00a0", " "))
     tokens = MarkdownIt("commonmark").enable("table").parse(_STAR.sub(r"\1∗", text))
     return Book(list(_lines(tokens, source.path.name)), [source.path], encoding)
 

@@ -31,7 +31,7 @@ _CAPITALS_LEVEL = 9
 def read(source: Source) -> Book:
     check_size(source.path, source.path.stat().st_size, MEGABYTES)
     text, encoding = read_text(source.path, source.encoding)
-    lines = _without_page_furniture(list(_lines(text, source.path.name)))
+    lines = _without_page_furniture(list(_lines(text.replace("\u00a0", " "), source.path.name)))
     _mark_headings(lines)
     lines = list(printed.without_contents(lines))
     specks = _specks(lines)

@@ -108,9 +108,9 @@ class SmallCapitals:
     def restore(self, glyphs: Sequence[Glyph]) -> None:
         words = self._words(glyphs)
         shapes = [[self._shape(glyph) for glyph in word] for word in words]
-        for word in shapes:
-            if short := [height < self._X_HEIGHT for text, _, _, height in word if text in self._TALL]:
-                for shape in word:
+        for word_shapes in shapes:
+            if short := [height < self._X_HEIGHT for text, _, _, height in word_shapes if text in self._TALL]:
+                for shape in word_shapes:
                     self._votes[shape] += 1 if all(short) else -1
         for word, word_shapes in zip(words, shapes, strict=True):
             votes = [self._votes[shape] for shape in word_shapes]
