@@ -32,10 +32,14 @@ def ask(occasion: Occasion, question: str) -> Turn:
 
 
 def _sources_themselves(occasion: Occasion, found: list[Evidence]) -> Turn:
-    shown = tuple(e for kind, most in _SHOWN_WITHOUT_MODEL.items() for e in [e for e in found if e.kind == kind][:most])
-    item = Wording(occasion.pack).item
-    lines = ("\n" * (e.kind == "passage") + f"{item(e)} [{number}]" for number, e in enumerate(shown, 1))
-    return Turn("answer", "\n".join(["The closest that the pack has:", *lines]) if shown else NO_ANSWER, evidence=shown)
+    """The best few of each kind, starting with the kind that was found first."""
+    kinds = dict.fromkeys(evidence.kind for evidence in found)
+    shown = tuple(e for kind in kinds for e in [e for e in found if e.kind == kind][: _SHOWN_WITHOUT_MODEL[kind]])
+    text, item = "The closest that the pack has:", Wording(occasion.pack).item
+    for number, evidence in enumerate(shown, 1):
+        runs_on = number > 1 and shown[number - 2].kind == evidence.kind != "passage"
+        text += ("\n" if runs_on else "\n\n") + f"{item(evidence)} [{number}]"
+    return Turn("answer", text if shown else NO_ANSWER, evidence=shown)
 
 
 def _cautions(turn: Turn) -> list[str]:

@@ -49,7 +49,7 @@ def _on_sentence(pack: Pack, discussed: Turn) -> list[list[Evidence]]:
     words = analyse_word(pack, text)
     return [
         [evidence for evidence in words if evidence.kind == "analysis"],
-        [evidence for evidence in words if evidence.kind != "analysis"],
+        sorted((e for e in words if e.kind != "analysis"), key=lambda entry: entry.source.strip("-=") != entry.source),
         [passage_evidence(passage) for passage, _ in passages],
         [evidence for evidence in discussed.results[-1].evidence if evidence.kind == "sentence"],
     ]
