@@ -4,7 +4,6 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
-from statistics import fmean
 
 from glossator.indexes.dictionary import entry_keys
 from glossator.indexes.lookup import WordReport
@@ -36,8 +35,8 @@ def review(pack: Pack, side: Side, source: str, text: str) -> tuple[Doubts, floa
     )
     if not words:
         return doubts, 1.0
-    support = fmean(_support(report) for report in words)
-    echo = fmean(any(stem in letters for stem in _expected(pack, side, report)) for report in words)
+    support = sum(map(_support, words)) / len(words)
+    echo = sum(any(stem in letters for stem in _expected(pack, side, report)) for report in words) / len(words)
     novelty = len(doubts.unattested_words) / max(len(written), 1)
     slips = len(doubts.lost) + 2 * len(doubts.ignored_terms)
     return doubts, round((0.7 * support + 0.3 * echo) * (1 - novelty / 2) * 0.85**slips, 3)

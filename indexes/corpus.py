@@ -33,13 +33,11 @@ def _fingerprint(text: str) -> int:
 def write_corpus(folder: Path, sentences: Sequence[Sentence], spellings: Spellings, pivot_code: str) -> None:
     write_table(folder / "sentences.sqlite", enumerate(map(sentence_row, sentences)))
     np.save(folder / "sizes.npy", np.array([len(f"{s.text}{s.translation}".encode()) for s in sentences], np.int32))
-    lemmas: dict[str, str] = {}
 
     def terms(sentence: Sentence, side: Side) -> list[str]:
         keys = spellings[side].keys(sentence.on(side))
         if side is Side.PIVOT:
-            lemmas.update((key, lemma(key, pivot_code)) for key in keys if key not in lemmas)
-            return [*keys, *(part_term(lemmas[key]) for key in keys)]
+            return [*keys, *(part_term(lemma(key, pivot_code)) for key in keys)]
         return [*keys, *(part_term(morpheme.form) for morpheme in morphemes_of(sentence, spellings[side]))]
 
     for side, spelling in spellings.items():
@@ -50,7 +48,6 @@ def write_corpus(folder: Path, sentences: Sequence[Sentence], spellings: Spellin
         for number, sentence in enumerate(sentences):
             alike[_fingerprint(sentence.on(side))].append(number)
         write_table(folder / f"{side}-texts.sqlite", alike.items())
-    write_table(folder / "lemmas.sqlite", lemmas.items())
 
 
 class Corpus:
@@ -61,7 +58,6 @@ class Corpus:
         self._rows = Table(folder / "sentences.sqlite")
         self._terms = {side: Table(folder / f"{side}-terms.sqlite") for side in Side}
         self._texts = {side: Table(folder / f"{side}-texts.sqlite") for side in Side}
-        self._lemmas = Table(folder / "lemmas.sqlite")
         self._postings = {side: Postings(folder / f"{side}-terms") for side in Side}
         self.matchers = {side: Matcher(folder / f"{side}-pieces", partial(self._folded, side)) for side in Side}
         self.sizes = mapped(folder / "sizes.npy")
@@ -92,10 +88,6 @@ class Corpus:
         """The numbers of the sentences with a folded word or a `part_term`."""
         number = self._terms[side].get(term)
         return _NONE if number is None else self._postings[side][number]
-
-    def lemma(self, key: str) -> str:
-        """The lemma of a pivot word that the sentences have, which spares loading the lemmatiser; else empty."""
-        return self._lemmas.get(key) or ""
 
     def rarity(self, term: str, side: Side) -> float:
         """log((N + 1) / (df + 1)) over the pack's N sentences."""

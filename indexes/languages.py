@@ -3,6 +3,7 @@
 They are slow to load, so each is imported only when asked.
 """
 
+from collections.abc import Container
 from contextlib import suppress
 from functools import cache, lru_cache
 
@@ -46,3 +47,11 @@ def lemma(key: str, code: str) -> str:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
     return fold(simplemma.lemmatize(key, code)) if key and code in SUPPORTED_LANGUAGES else key
+
+
+def inflections(lemmas: Container[str], code: str) -> set[str]:
+    """Every folded form that the lemmatiser lists for the lemmas."""
+    from simplemma.strategies.dictionaries.dictionary_factory import DEFAULT_DICTIONARY_FACTORY, SUPPORTED_LANGUAGES
+
+    listed = DEFAULT_DICTIONARY_FACTORY.get_dictionary(code) if code in SUPPORTED_LANGUAGES else {}
+    return {fold(form) for form, found in listed.items() if found in lemmas}

@@ -10,6 +10,7 @@ from glossator.indexes.corpus import Corpus, part_term
 from glossator.indexes.dictionary import LONGEST_PHRASE, Dictionary, entry_keys
 from glossator.indexes.drafter import Induced, InducedLexicon
 from glossator.indexes.languages import lemma, word_frequency
+from glossator.indexes.lemmas import Lemmas
 from glossator.indexes.memory import Memory
 from glossator.indexes.morphology import Analyser, Analysis
 from glossator.indexes.records import Entry, Side
@@ -68,13 +69,14 @@ class Lookup:
         corpus: Corpus,
         analyser: Analyser,
         induced: InducedLexicon,
+        lemmas: Lemmas,
         memory: Memory,
         spellings: Spellings,
         pivot_code: str,
     ) -> None:
         self._dictionary, self._stems, self._corpus = dictionary, stems, corpus
         self._analyser, self._induced, self._memory = analyser, induced, memory
-        self._spellings, self._pivot_code = spellings, pivot_code
+        self._lemmas, self._spellings, self._pivot_code = lemmas, spellings, pivot_code
         self._indexed = lru_cache(_CACHED_WORDS)(self._report)
 
     def words(self, text: str, side: Side) -> list[WordReport]:
@@ -91,7 +93,9 @@ class Lookup:
                     reports.append(WordReport(" ".join(words[start:end]), phrase, entries))
                     break
         for place, report in enumerate(reports if taught else ()):
-            if lesson := next((taught[key] for key in (report.key, *report.parts) if key in taught), None):
+            # An added word may be new to the pack's table of lemmas.
+            parts = report.parts if side is Side.LANGUAGE else [lemma(report.key, self._pivot_code)]
+            if lesson := next((taught[key] for key in (report.key, *parts) if key in taught), None):
                 found = Found(lesson.as_entry(), "term" if lesson.kind == "term" else "added")
                 reports[place] = replace(report, entries=(found, *report.entries))
         return reports
@@ -132,7 +136,7 @@ class Lookup:
         analyses = self._analyser.analyse(key) if side is Side.LANGUAGE else []
         found = [*self._under(key, side, "exact")]
         if side is Side.PIVOT:
-            parts = [self._corpus.lemma(key) or lemma(key, self._pivot_code)]
+            parts = [self._lemmas.of(key)]
             found += self._under(parts[0], side, "lemma")
             found += (Found(e, "glossed", zipf) for e, zipf, loose in self._stems.under(parts[0], side) if loose <= 2)
         else:

@@ -14,6 +14,7 @@ from glossator.indexes.drafter import Drafter, InducedLexicon
 from glossator.indexes.errors import GlossatorError
 from glossator.indexes.gather import hints_from, merged
 from glossator.indexes.languages import language_code
+from glossator.indexes.lemmas import Lemmas
 from glossator.indexes.lookup import Lookup
 from glossator.indexes.manifest import INDEX_FOLDER, Manifest
 from glossator.indexes.memory import Memory
@@ -52,6 +53,7 @@ class Pack:
             self.corpus,
             self.analyser,
             InducedLexicon(self._index("drafter")),
+            Lemmas(self._index("lemmas")),
             self.memory,
             self.spellings,
             manifest.pivot_code,

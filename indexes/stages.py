@@ -10,6 +10,7 @@ import orjson
 from glossator.indexes.corpus import write_corpus
 from glossator.indexes.dictionary import meanings, write_dictionary
 from glossator.indexes.glossed import glossed_stems
+from glossator.indexes.lemmas import write_lemmas
 from glossator.indexes.manifest import digest, is_whole, seal
 from glossator.indexes.morphology import Analyser, train_analyser
 from glossator.indexes.passage_matching import write_passage_matcher
@@ -74,6 +75,10 @@ def build_indexes(
         "stems": (
             [sentence_records],
             lambda to: write_dictionary(to, glossed_stems(sentences, language), spellings, pivot_code),
+        ),
+        "lemmas": (
+            [entry_wording, sentence_wording],
+            lambda to: write_lemmas(to, contents, spellings[Side.PIVOT], pivot_code),
         ),
         "analyser": (
             [entry_wording, sentence_wording],

@@ -8,14 +8,13 @@ examples:
 
 import argparse
 import json
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, get_args
 
 from glossator.indexes.readers import read
-from glossator.indexes.records import Contents, Reading, Skipped
+from glossator.indexes.records import Contents, Reading
 from glossator.indexes.sources import Hints, Role, Source
 
 _SHOWN = 3
@@ -85,7 +84,7 @@ def _report(reading: Reading) -> Iterator[str]:
         yield from (f"  {line[:_WIDTH]}" for line in lines if line)
     if reading.skipped:
         yield "\nSkipped:"
-        yield from (f"  {line}" for line in skipped_lines(reading.skipped))
+        yield from (f"  {line}" for line in reading.skipped_summary())
 
 
 def _first_records(contents: Contents) -> Iterator[list[str]]:
@@ -96,12 +95,3 @@ def _first_records(contents: Contents) -> Iterator[list[str]]:
         yield [str(sentence.origin), sentence.text, sentence.morphemes, sentence.gloss, sentence.translation]
     for passage in contents.passages[:_SHOWN]:
         yield [str(passage.origin), " ".join(passage.text.split())]
-
-
-def skipped_lines(skipped: Sequence[Skipped]) -> Iterator[str]:
-    """One line for each reason, with its count and its first few places."""
-    places = defaultdict(list)
-    for record in skipped:
-        places[record.reason].append(str(record.origin))
-    for reason, origins in places.items():
-        yield f"{len(origins)} × {reason} ({', '.join(origins[:_SHOWN])}{', …' if len(origins) > _SHOWN else ''})"

@@ -53,7 +53,11 @@ def run(arguments: argparse.Namespace) -> int:
             pass
     report_requests(arguments, [translator])
     if statuses["draft"]:
-        what = "Nothing was corrected: these are drafts" if arguments.correcting else "An offline draft gives the gist"
+        what = (
+            "Nothing was corrected: these are drafts"
+            if arguments.correcting
+            else "These are drafts, which give the gist"
+        )
         print(f"{what}. Name a chat model with --model to do better.", file=sys.stderr)
     if failures := statuses["failed"] + statuses["uncorrected"]:
         print(f"{failures} of {statuses.total()} lines failed. The same command asks only for those.", file=sys.stderr)

@@ -24,7 +24,7 @@ def test_only_what_changed_is_built_again(example):
     before = build(example).indexes
     append(example / "dictionary.tsv", "zulia\tn\tcarpet\n")
     after = build(example).indexes
-    assert {name for name in before if before[name] != after[name]} == {"dictionary", "analyser", "drafter"}
+    assert {name for name in before if before[name] != after[name]} == {"dictionary", "lemmas", "analyser", "drafter"}
 
 
 def test_moving_sentences_down_a_file_retrains_nothing(example):

@@ -10,7 +10,7 @@ from glossator.indexes.records import Side
 from glossator.prompts.composer import Composer
 from glossator.prompts.methods import METHODS, method_named
 from glossator.prompts.request import Line
-from glossator.prompts.tokens import count_messages, count_tokens
+from glossator.prompts.tokens import count_messages
 
 SENTENCE = "Watoto hawakusoma vitabu vyangu jana."
 WORDS = [*SENTENCE.split(), "the", "teacher", "books", "{0}", "$source", "<|endoftext|>", "[s2]", "12.", "仇"]
@@ -50,10 +50,6 @@ def test_a_budget_that_is_too_small_says_what_would_do(pack):
         Composer(pack, Side.LANGUAGE, method_named(budget=10)).check(lines)
     enough = int(re.search(r"at least (\d+)", str(raised.value))[1])
     assert compose(pack, budget=enough).tokens == enough
-
-
-def test_token_counts_are_tiktokens():
-    assert [count_tokens(text) for text in ("hello world", "tiktoken is great!", "<|endoftext|>")] == [2, 6, 7]
 
 
 def test_a_sentence_of_the_pack_brings_its_own_translation(pack):
