@@ -50,6 +50,7 @@ class Pipeline:
 
     def run(self, lines: Sequence[Line]) -> Iterator[Translation]:
         """One result for each line, in order, each as soon as those before it are done."""
+        answered: Iterator[Job]
         if self.asker is None:
             answered = map(self.ask, self.jobs(lines, _DRAFTED_TOGETHER, compose=False))
         else:

@@ -95,7 +95,7 @@ class Matcher:
         neighbours = [text[start : start + size] for start in self._suffixes[max(place - 1, 0) : place + 1]]
         if sought in neighbours:
             return len(ending)
-        return max(len(commonprefix([sought, neighbour]).decode(errors="ignore")) for neighbour in neighbours)
+        return len(sought[: max(len(commonprefix([sought, other])) for other in neighbours)].decode(errors="ignore"))
 
     def _containing(self, part: bytes) -> Numbers:
         text, size = self._text, len(part)

@@ -29,7 +29,7 @@ class Origin:
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
-        return ", ".join(filter(None, [place, self.page and f"p. {self.page}", self.section]))
+        return ", ".join(filter(None, [place, f"p. {self.page}" if self.page else "", self.section]))
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,8 @@ DEFAULT_EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-
 ROLES: tuple[Role, ...] = get_args(Role)
 
 _TEXT_KEYS = ("language", "pivot", "word_characters", "embedding_model")
-_PACK_KEYS = {**dict.fromkeys(_TEXT_KEYS, str), "spelling": dict, "translation": dict, **dict.fromkeys(ROLES, list)}
+_PACK_KEYS: dict[str, type] = dict.fromkeys(_TEXT_KEYS, str) | {"spelling": dict, "translation": dict}
+_PACK_KEYS |= dict.fromkeys(get_args(Role), list)
 _SOURCE_KEYS = {"path": str, "pivot_path": str, "format": str, "encoding": str, "fields": dict}
 _TRANSLATION_KEYS = {"method": str, "budget": int, "group": int, "match": str, "matches": int, "grammar": str}
 _KINDS = {str: "text in quotes", int: "a whole number", dict: "a [table]", list: "a [[table]] for each file"}

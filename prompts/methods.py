@@ -88,4 +88,6 @@ def method_named(name: str | None = None, **settings: Any) -> Method:
     if unknown := settings.keys() - {field.name for field in fields(Method)}:
         raise GlossatorError(f"There is no setting {min(unknown)!r}. See docs/python.md for the settings.")
     given = {setting: value for setting, value in settings.items() if value is not None}
-    return replace(method, **given | ({"template": Path(given["template"])} if "template" in given else {}))
+    if "template" in given:
+        given["template"] = Path(given["template"])
+    return replace(method, **given)
