@@ -7,24 +7,25 @@ examples:
   glossator evaluate shipibo --parallel dev.shp dev.es --to Shipibo --system nllb.shp
 """
 
-from __future__ import annotations
-
 import argparse
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from glossator.asking.cost import Spending
 from glossator.cli import UNFINISHED
 from glossator.commands.bars import progress_bar
 from glossator.commands.holding import add_holding_options, check_imported, only_plans, report_requests, start_holding
 from glossator.commands.options import add_method_options, add_model_options, method_settings, open_translator
+from glossator.documents.output import safe_output
+from glossator.evaluation import Comparison, evaluate, html_report, read_test, summary
+from glossator.evaluation.comet import PROGRAM, find_comet, with_comet
+from glossator.evaluation.results import results_json
+from glossator.evaluation.trial import read_lines
+from glossator.indexes.atomic import replacing
 from glossator.indexes.errors import GlossatorError
-
-if TYPE_CHECKING:
-    from glossator.evaluation import Comparison
-    from glossator.indexes.records import Sentence
-    from glossator.translator import Translator
+from glossator.indexes.records import Sentence
+from glossator.translator import Translator
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -71,6 +72,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--equal-size", action="store_true", help="slow: give each selection as many entries as the round trip finds")
     add = parser.add_argument_group("results").add_argument
     add("--json", action="store_true", help="everything as JSON, which `analyse` reads")
+    add("--html", type=Path, metavar="FILE", help="also write a report with plots and the worst sentences")
+    add("--comet", nargs="?", const=PROGRAM, metavar="PROGRAM", help="add COMET, by a comet-score installed apart")
     add_model_options(parser)
     add_method_options(parser, with_method_and_budget=False)
     add_holding_options(parser)
@@ -83,14 +86,13 @@ def _budget(text: str) -> int | None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from glossator.evaluation import read_test, summary
-    from glossator.evaluation.results import results_json
-
     files = _test_files(arguments)
+    comet = arguments.comet and find_comet(arguments.comet)
     translators = [open_translator(arguments, pack) for pack in arguments.packs]
     tests = [read_test(t.pack, *paths) if paths else None for t, paths in zip(translators, files, strict=True)]
     inputs = [*(path for paths in files for path in paths), *arguments.system, arguments.draft]
-    start_holding(arguments, translators, inputs)
+    _check_for_every_pack(arguments, translators, [*inputs, *arguments.import_batch])
+    start_holding(arguments, translators, [*inputs, arguments.html])
     comparisons: list[Comparison] = []
     for place, (translator, test) in enumerate(zip(translators, tests, strict=True)):
         _share_cost_limit(arguments.max_cost, translators[:place], translator)
@@ -98,17 +100,46 @@ def run(arguments: argparse.Namespace) -> int:
     check_imported(arguments, translators)
     report_requests(arguments, translators)
     if only_plans(arguments):
-        if any(row.pending and row.prompt_tokens is None for c in comparisons for row in c.rows):
-            print("More requests will follow these: some prompts are made from their replies.", file=sys.stderr)
+        _report_omissions(comparisons)
         return 0
-    print(results_json(comparisons).decode() if arguments.json else summary(comparisons))
+    _write(arguments, [with_comet(comparison, comet) if comet else comparison for comparison in comparisons])
     return 0 if all(comparison.is_complete for comparison in comparisons) else UNFINISHED
+
+
+def _check_for_every_pack(
+    arguments: argparse.Namespace, translators: Sequence[Translator], inputs: list[Path | None]
+) -> None:
+    """What would otherwise fail only after the first packs had been paid for."""
+    for translator in translators:
+        if arguments.to:
+            translator.pack.source_side(arguments.to)
+        if arguments.html:
+            safe_output(arguments.html, translator.pack, inputs)
+
+
+def _report_omissions(comparisons: Sequence[Comparison]) -> None:
+    """What a dry run or a batch file does not cover."""
+    rows = [row for comparison in comparisons for row in comparison.rows]
+    if any(row.pending and row.prompt_tokens is None for row in rows):
+        print("More requests will follow these: some prompts are made from their replies.", file=sys.stderr)
+    for row in rows:
+        if row.problem:
+            print(f"{row.name} is left out. {row.problem}", file=sys.stderr)
+
+
+def _write(arguments: argparse.Namespace, comparisons: Sequence[Comparison]) -> None:
+    if arguments.html:
+        with replacing(arguments.html.resolve()) as scratch:
+            scratch.write_text(html_report(comparisons), encoding="utf-8")
+    print(results_json(comparisons) if arguments.json else summary(comparisons))
 
 
 def _test_files(arguments: argparse.Namespace) -> list[list[Path]]:
     """For each pack: no file, one, or an aligned pair."""
     packs: list[Path] = arguments.packs
     tests: list[list[Path]] = arguments.tests
+    if len({pack.resolve() for pack in packs}) < len(packs):
+        raise GlossatorError("A pack is named twice. To try it on another test set, evaluate it again.")
     if len(packs) > 1 and (arguments.draft or arguments.system):
         raise GlossatorError(
             "--draft and --system belong to one pack. Evaluate each alone; `analyse` joins the results."
@@ -123,16 +154,11 @@ def _test_files(arguments: argparse.Namespace) -> list[list[Path]]:
 def _share_cost_limit(limit: float | None, earlier: Sequence[Translator], translator: Translator) -> None:
     """Each pack keeps its own replies, but the limit is the whole run's."""
     if limit is not None and earlier and translator.asker and (price := translator.asker.price):
-        from glossator.asking.cost import Spending
-
         spent = sum(price.of(done.asker.spending.usage) for done in earlier if done.asker)
         translator.asker.spending = Spending(price, limit - spent)
 
 
 def _evaluate(arguments: argparse.Namespace, translator: Translator, test: list[Sentence] | None) -> list[Comparison]:
-    from glossator.evaluation import evaluate
-    from glossator.evaluation.trial import read_lines
-
     only_scores = arguments.system and not (translator.asker or arguments.budgets or arguments.methods)
     return evaluate(
         translator,

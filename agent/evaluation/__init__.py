@@ -5,8 +5,9 @@ from glossator.evaluation.experiment import evaluate
 from glossator.evaluation.leaks import without_leaks
 from glossator.evaluation.metrics import Scorer
 from glossator.evaluation.recall import evidence_recall
+from glossator.evaluation.report import html_report
 from glossator.evaluation.results import Comparison, Row, read_results
-from glossator.evaluation.tables import summary
+from glossator.evaluation.summaries import summary
 from glossator.evaluation.trial import read_test
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "encipher",
     "evaluate",
     "evidence_recall",
+    "html_report",
     "read_results",
     "read_test",
     "summary",

@@ -9,7 +9,7 @@ _FEW_SENTENCES = 100
 
 
 def best_of(rows: Sequence[Row]) -> Row:
-    return max((row for row in rows if row.is_candidate), key=lambda row: row.score)
+    return max((row for row in rows if row.is_candidate), key=lambda row: (row.score, -(row.prompt_tokens or 0)))
 
 
 def advise(rows: Sequence[Row]) -> str:
@@ -22,10 +22,8 @@ def advise(rows: Sequence[Row]) -> str:
     advice = [f"{_action(choice, rows)} ({MAIN_METRIC} {choice.score:.1f})."]
     if choice is not best:
         count = len(best.texts)
-        advice.append(
-            f"{best.name} scores {best.score:.1f} at more cost, a lead that may be chance on {count} sentences."
-        )
-        advice += ["Test on more to be sure."] * (count < _FEW_SENTENCES)
+        advice.append(f"The best, {best.name} at {best.score:.1f}, costs more, and its lead may be chance.")
+        advice += [f"Test on more than {count} sentences to be sure."] * (count < _FEW_SENTENCES)
     if floor := next((row for row in rows if row.kind == "floor" and not _is_worse(row, best)), None):
         advice.append(f"Beware: nothing is clearly better than the floor “{floor.name}” ({floor.score:.1f}).")
     return " ".join(advice)

@@ -29,7 +29,7 @@ class Cipher:
         kinds = defaultdict(list)
         for letter in sorted(letter for letter in letters if unicodedata.category(letter) in ("Ll", "Lo")):
             kinds[_kind(letter)].append(letter)
-        pairs = {}
+        pairs: dict[str, str] = {}
         for kind, alike in kinds.items():
             random.Random(f"{seed} {kind}").shuffle(alike)
             pairs.update(zip(alike, alike[1:] + alike[:1], strict=True))

@@ -10,8 +10,8 @@ from glossator.evaluation.grid import method_options
 from glossator.evaluation.metrics import Scorer
 from glossator.evaluation.recall import evidence_recall
 from glossator.evaluation.results import Row
-from glossator.evaluation.selections import ORACLE, Selections
-from glossator.indexes.errors import GlossatorError, ModelError
+from glossator.evaluation.selections import ORACLE, ROUND_TRIP, Selections
+from glossator.indexes.errors import GlossatorError
 from glossator.indexes.progress import Progress
 from glossator.indexes.records import Side
 from glossator.pipeline import Pipeline
@@ -52,41 +52,44 @@ class Direction:
         """A method's prompts are measured with or without a chat model. It is scored only if one has answered all."""
         row = Row(method_options(method), "oracle" if method.variant == ORACLE else "method")
         pipeline = self._pipeline(method)
-        selections = self._selections if method.selection == "slow" else None
-        if selections and selections.is_waiting(method):
+        baseline = self._selections.baseline(method)
+        if any(result.cause == NO_REPLY for result in baseline):
             return replace(row, pending=len(self.sources))
-        lines = selections.lines_for(method) if selections else self._lines
-        if not pipeline.correcting:
-            lines = [replace(line, draft="") for line in lines]
+        if method.variant in (ROUND_TRIP, ORACLE):
+            row = replace(row, usage=sum((result.usage for result in baseline), Usage()))
+        lines = [
+            line if pipeline.correcting else replace(line, draft="") for line in self._selections.lines_for(method)
+        ]
         group = pipeline.composer.group
         try:
             requests = [job.request for job in pipeline.jobs(lines, group) if job.request]
-        except ModelError:
-            raise
         except GlossatorError as error:
             # A budget or a context that is too small for one method need not stop the others.
             return replace(row, problem=str(error))
-        row = self._measured(row, requests, pipeline)
-        if selections:
-            row = replace(row, entries=selections.count(method, requests))
+        row = self._measured(row, method, requests)
         return self._answered(row, self._run(pipeline, lines, row.name)) if pipeline.asker else row
 
     def scored(self, row: Row, texts: list[str], results: Sequence[Translation] = ()) -> Row:
+        texts = self.scorer.encoded_alike(texts)
         each = self.scorer.sentence_scores(texts)
         places = (place for place, source in enumerate(self.sources) if source and self.references[place])
         worst = sorted(places, key=each.__getitem__)[:_WORST]
         evidence = {place + 1: list(map(str, results[place].evidence)) if results else [] for place in worst}
         return replace(row, scores=self.scorer.scores(texts), texts=texts, sentence_scores=each, worst=evidence)
 
-    def _measured(self, row: Row, requests: Sequence[Request], pipeline: Pipeline) -> Row:
-        recall = evidence_recall(pipeline.pack, self.side, requests, self.references)
-        return replace(row, evidence_recall=recall, prompt_tokens=sum(r.tokens for r in requests) / len(self.sources))
+    def _measured(self, row: Row, method: Method, requests: Sequence[Request]) -> Row:
+        return replace(
+            row,
+            evidence_recall=evidence_recall(self.translator.pack, self.side, requests, self.references),
+            prompt_tokens=(row.usage.input_tokens + sum(request.tokens for request in requests)) / len(self.sources),
+            entries=self._selections.count(method, requests) if method.selection == "slow" else {},
+        )
 
     def _answered(self, row: Row, results: Sequence[Translation]) -> Row:
         """A failed line is scored as a user would get it: empty, or as its draft."""
         if pending := sum(result.cause == NO_REPLY for result in results):
             return replace(row, pending=pending)
-        usage = sum((result.usage for result in results), Usage())
+        usage = sum((result.usage for result in results), row.usage)
         price = self.translator.asker.price if self.translator.asker and usage.total_tokens else None
         failures = {result.line: result.cause for result in results if not result.ok}
         row = replace(row, usage=usage, cost=price.of(usage) if price else None, failures=failures)

@@ -47,7 +47,7 @@ def evaluate(
         raise GlossatorError("Drafts and system outputs translate one test set one way. Give --test and --to.")
     sides = [pack.source_side(to)] if to else list(Side)
     grid = method_grid(pack, [translator.method] if methods is None else methods, budgets, settings | {"seed": seed})
-    count = _count(test, limit)
+    _check_size(test, limit)
     whole = hold_out(translator, limit, seed) if test is None else test
     keep_leaks = keep_leaks and test is not None
     trial = prepare(
@@ -58,22 +58,23 @@ def evaluate(
         uses_grammar=any(method.grammar != "none" for method in grid),
         progress=progress,
     )
-    model = asker.model.label if asker else OFFLINE
     conditions = Conditions(
-        str(pack.folder),
-        pack.language,
-        pack.pivot,
-        model,
-        seed,
-        len(whole),
-        test is None,
-        enciphered,
-        keep_leaks,
-        trial.leaks,
+        pack=str(pack.folder),
+        language=pack.language,
+        pivot=pack.pivot,
+        entries=len(pack.dictionary),
+        sentences=len(pack.corpus),
+        model=asker.model.label if asker else OFFLINE,
+        seed=seed,
+        tested=len(whole),
+        is_held_out=test is None,
+        is_enciphered=enciphered,
+        keeps_leaks=keep_leaks,
+        leaks=trial.leaks,
     )
     comparisons = []
     for side in sides:
-        sources, references = ([sentence.on(half) for sentence in trial.test[:count]] for half in (side, side.other))
+        sources, references = ([sentence.on(half) for sentence in trial.test[:limit]] for half in (side, side.other))
         given = {name: trial.aligned(name, texts, side, len(sources)) for name, texts in systems.items()}
         drafted = None if drafts is None else trial.aligned("The draft", drafts, side, len(sources))
         direction = Direction(trial.translator, side, sources, references, drafted, equal_size, progress)
@@ -85,17 +86,13 @@ def evaluate(
     return comparisons
 
 
-def _count(test: Sequence[Sentence] | None, limit: int | None) -> int:
-    """How many test sentences to translate, at most."""
+def _check_size(test: Sequence[Sentence] | None, limit: int | None) -> None:
     if limit is not None and limit < 1:
         raise GlossatorError(f"The limit is {limit}. Give a whole number of at least 1.")
     if test is not None and not test:
         raise GlossatorError("The test set is empty. Give translated sentences, or none to have some held out.")
-    if (count := limit or len(test or ())) > MOST_SENTENCES and (test is None or len(test) > MOST_SENTENCES):
-        raise GlossatorError(
-            f"{count:,} test sentences are over the limit of {MOST_SENTENCES:,}. Lower it with --limit."
-        )
-    return limit or MOST_SENTENCES
+    if (count := len(test[:limit]) if test else limit or 0) > MOST_SENTENCES:
+        raise GlossatorError(f"{count:,} test sentences are over the limit of {MOST_SENTENCES:,}. Use --limit.")
 
 
 def _compared(direction: Direction, rows: list[Row], conditions: Conditions) -> Comparison:

@@ -1,9 +1,10 @@
 """chrF++, chrF and BLEU, and the paired bootstrap, all as sacrebleu computes them."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sacrebleu.metrics import BLEU, CHRF
+from sacrebleu import BLEU, CHRF
 from sacrebleu.metrics.base import Metric
 from sacrebleu.significance import PairedTest, Result
 
@@ -37,6 +38,13 @@ class Scorer:
             "BLEU": BLEU(force=True, references=[references]),
         }
         self.signatures = {name: str(metric.get_signature()) for name, metric in self._metrics.items()}
+
+    def encoded_alike(self, texts: Sequence[str]) -> list[str]:
+        """The texts with accents composed, or apart, if the references' all are. No reader could see the difference."""
+        for form in ("NFC", "NFD"):
+            if all(unicodedata.is_normalized(form, reference) for reference in self._references):
+                return [unicodedata.normalize(form, text) for text in texts]
+        return list(texts)
 
     def scores(self, texts: Sequence[str]) -> dict[str, float]:
         return {name: metric.corpus_score(texts, None).score for name, metric in self._metrics.items()}

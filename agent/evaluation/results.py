@@ -60,6 +60,8 @@ class Conditions:
     pack: str
     language: str
     pivot: str
+    entries: int
+    sentences: int
     model: str
     seed: int
     tested: int
@@ -93,9 +95,9 @@ class Comparison:
         return not any(row.pending or row.failures or row.problem for row in self.rows)
 
 
-def results_json(comparisons: Sequence[Comparison]) -> bytes:
-    options = orjson.OPT_NON_STR_KEYS | orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
-    return orjson.dumps({"version": _VERSION, "comparisons": comparisons}, option=options)
+def results_json(comparisons: Sequence[Comparison]) -> str:
+    options = orjson.OPT_NON_STR_KEYS | orjson.OPT_INDENT_2
+    return orjson.dumps({"version": _VERSION, "comparisons": comparisons}, option=options).decode()
 
 
 def read_results(path: Path) -> list[Comparison]:

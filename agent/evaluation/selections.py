@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from glossator.asking.answering import NO_REPLY
 from glossator.comparisons import differing_in_round_trip, differing_in_translation
 from glossator.pipeline import Pipeline
 from glossator.prompts.evidence import found_evidence
@@ -13,6 +12,7 @@ from glossator.prompts.methods import Method, method_named
 from glossator.prompts.parts_of_speech import part_of_speech
 from glossator.prompts.request import Line, Request
 from glossator.prompts.selection.slow import Candidate, differing_entries, full_dictionary
+from glossator.translation import Translation
 
 ROUND_TRIP, ORACLE = "differ-in-round-trip", "differ-in-translation"
 
@@ -29,17 +29,11 @@ class Selections:
         self._pipeline = replace(pipeline, method=method_named("slow:vanilla"))
         self._lines, self._references, self._equal_size = lines, references, equal_size
 
-    def is_waiting(self, method: Method) -> bool:
-        """Whether the method's prompts depend on replies that a batch has yet to bring."""
-        asker = self._pipeline.asker
-        needs_way_back = method.variant == ROUND_TRIP or self._is_aligned(method)
-        if not (asker and asker.is_holding and (needs_way_back or method.variant == ORACLE)):
-            return False
-        results = list(self._pipeline.run([Line(line.number, line.source) for line in self._lines]))
-        if needs_way_back:
-            back = replace(self._pipeline, side=self._pipeline.side.other)
-            results += back.run([Line(result.line, result.text) for result in results])
-        return any(result.cause == NO_REPLY for result in results)
+    def baseline(self, method: Method) -> list[Translation]:
+        """The model's translations with no dictionary, there and perhaps back, that a method's prompts are made from."""
+        if method.variant == ROUND_TRIP or self._is_aligned(method):
+            return [*self._there, *self._back]
+        return self._there if method.variant == ORACLE else []
 
     def lines_for(self, method: Method) -> Sequence[Line]:
         lines = self._round_trip if method.variant == ROUND_TRIP else self._lines
@@ -61,6 +55,16 @@ class Selections:
                     available[name] += 1
                     shown[name] += found_evidence(found, self._pipeline.side, report.word) in evidence
         return {name: (shown[name], count) for name, count in available.most_common()}
+
+    @cached_property
+    def _there(self) -> list[Translation]:
+        lines = [Line(line.number, line.source) for line in self._lines]
+        return list(self._pipeline.run(lines)) if self._pipeline.asker else []
+
+    @cached_property
+    def _back(self) -> list[Translation]:
+        back = replace(self._pipeline, side=self._pipeline.side.other)
+        return list(back.run([Line(result.line, result.text) for result in self._there]))
 
     @cached_property
     def _round_trip(self) -> list[Line]:

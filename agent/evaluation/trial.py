@@ -30,7 +30,9 @@ def read_test(
     if not pivot_path:
         return sentences
     # The reader has checked the pair, but it tidies lines and drops half-empty ones, which would change a score.
-    pairs = zip(read_lines(path), read_lines(Path(pivot_path)), strict=False)
+    pairs = list(zip(read_lines(path), read_lines(Path(pivot_path)), strict=False))
+    while not any(pairs[-1]):
+        pairs.pop()
     return [Sentence(*pair, Origin(path.name, number)) for number, pair in enumerate(pairs, 1)]
 
 
@@ -64,7 +66,8 @@ class Trial:
 
     def aligned(self, name: str, texts: Sequence[str], side: Side, count: int) -> list[str]:
         """The first `count` of another system's translations from `side`, made to match the test set."""
-        if len(texts) not in (count, len(self.test)) and any(texts[len(self.test) :] or ["too few"]):
+        has_one_for_each = len(texts) >= len(self.test) and not any(texts[len(self.test) :])
+        if not (has_one_for_each or len(texts) == count):
             raise GlossatorError(
                 f"{name}: it has {len(texts)} lines, and the test set has {len(self.test)} sentences. "
                 "Give one line for each; `glossator inspect` shows whether any of the test file's were skipped."

@@ -2,41 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from tabulate import tabulate
-
+from glossator.evaluation.analyses.languages import wins
 from glossator.evaluation.metrics import MAIN_METRIC, SIGNIFICANT
 from glossator.evaluation.results import Comparison, Conditions, Row
+from glossator.evaluation.table import Table, counted, figure
 
-LEGEND = (
-    f"± is the 95% interval of {MAIN_METRIC}, and p is against the best, by paired bootstrap (* below {SIGNIFICANT}).\n"
-    "Recall is the share of the reference's words that the prompt holds, and tokens are the prompt's, a sentence."
+_INTERVALS = (
+    f"± is the 95% interval of {MAIN_METRIC}, and p is against the best, by paired bootstrap (* below {SIGNIFICANT})."
 )
-
-
-@dataclass(frozen=True)
-class Table:
-    """Text in every cell. The first column names the rows."""
-
-    title: str
-    headings: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    notes: Sequence[str] = ()
-
-    def __str__(self) -> str:
-        alignment = ["left", *["right"] * (len(self.headings) - 1)] if self.rows else None
-        return "\n".join(
-            [self.title, tabulate(self.rows, self.headings, disable_numparse=True, colalign=alignment), *self.notes]
-        )
-
-
-def figure(value: float | None, form: str = ".2f") -> str:
-    return "" if value is None else format(value, form)
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
+_PROMPTS = "Recall is the share of the reference's words that the prompt holds. Tokens are the prompt's, a sentence."
+_UNSCORED = "With no chat model, only the methods' prompts are measured. Name one with --model to score them."
 
 
 def score_table(comparison: Comparison) -> Table:
@@ -53,7 +29,7 @@ def _cells(row: Row, comparison: Comparison) -> dict[str, str]:
     metrics = comparison.rows[0].scores
     return {
         "system": row.name + {"floor": " (floor)", "oracle": " (sees references)"}.get(row.kind, ""),
-        MAIN_METRIC: figure(row.scores.get(MAIN_METRIC)),
+        MAIN_METRIC: "not run" if row.problem else figure(row.scores.get(MAIN_METRIC)),
         "±": figure(interval.margin if interval else None, ".1f"),
         "p": "best" if row.name == comparison.best else p_value,
         **{name: figure(row.scores.get(name)) for name in metrics if name != MAIN_METRIC},
@@ -89,11 +65,14 @@ def conditions_text(conditions: Conditions) -> str:
 
 def remarks(comparisons: Sequence[Comparison]) -> list[str]:
     """How to read the tables, and the metrics' signatures."""
-    rows = [row for comparison in comparisons for row in comparison.rows]
-    is_unscored = any(row.prompt_tokens and not (row.scores or row.pending) for row in rows)
-    unscored = ["With no chat model, only the methods' prompts are measured. Name one with --model to score them."]
+    measured = [row for comparison in comparisons for row in comparison.rows if row.prompt_tokens]
+    is_unscored = any(not (row.scores or row.pending) for row in measured)
     signatures = [f"{name}: {signature}" for name, signature in comparisons[0].signatures.items()]
-    return [*LEGEND.split("\n"), *unscored * is_unscored, *signatures]
+    return [_INTERVALS, *[_PROMPTS] * bool(measured), *[_UNSCORED] * is_unscored, *signatures]
+
+
+def across_languages(comparisons: Sequence[Comparison]) -> list[Table]:
+    return list(wins(comparisons)) if len({comparison.conditions.pack for comparison in comparisons}) > 1 else []
 
 
 def summary(comparisons: Sequence[Comparison]) -> str:
@@ -103,5 +82,6 @@ def summary(comparisons: Sequence[Comparison]) -> str:
         if not place or comparison.conditions != comparisons[place - 1].conditions:
             blocks.append(conditions_text(comparison.conditions))
         blocks.append(str(score_table(comparison)))
+    blocks += map(str, across_languages(comparisons))
     advice = (f"{comparison.direction}: {comparison.advice}" for comparison in comparisons)
     return "\n\n".join([*blocks, "\n".join(remarks(comparisons)), "\n".join(advice)])

@@ -1,0 +1,1 @@
+"""The papers' analyses. Each makes tables from results or from packs."""
