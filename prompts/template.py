@@ -62,15 +62,14 @@ class Template:
 
     def __init__(self, name: str, own_file: Path | None, languages: Mapping[str, str]) -> None:
         parts = _built_in("plain") | _built_in(name) | (_read(own_file) if own_file else {})
-        self._parts = {part: Pattern(text) for part, text in parts.items()}
-        self._languages = languages
-        self._used = {name for part in ("system", "user") for name in self._parts[part].get_identifiers()}
+        self._parts = {part: _as_format(text, languages) for part, text in parts.items()}
+        self._used = {name for part in ("system", "user") for name in Pattern(parts[part]).get_identifiers()}
         if not self._used & {"lines", "source"}:
             raise GlossatorError(f"{own_file}: the sentence is missing from `user`. Add $lines to it.")
 
     @property
     def can_pool(self) -> bool:
-        return "lines" in self._used and bool(self._parts["pooled_system"].template)
+        return "lines" in self._used and bool(self._parts["pooled_system"])
 
     def shows(self, kind: Kind) -> bool:
         return _BLOCKS[kind] in self._used
@@ -122,7 +121,15 @@ class Template:
         return self._fill(part, text=text) if text else ""
 
     def _fill(self, part: str, **values: str) -> str:
-        return self._parts[part].substitute(self._languages, **values)
+        return self._parts[part].format_map(values)
+
+
+def _as_format(text: str, languages: Mapping[str, str]) -> str:
+    """A part as a format string, which is several times faster to fill, with the languages' names already in."""
+
+    marked = {name: f"\0{name}\1" for name in Pattern(text).get_identifiers()}
+    braces = str.maketrans({"{": "{{", "}": "}}", "\0": "{", "\1": "}"})
+    return Pattern(text).substitute({**marked, **languages}).translate(braces)
 
 
 def _one_line(text: str) -> str:

@@ -2,8 +2,9 @@
 
 import gzip
 import hashlib
-from binascii import b2a_base64
-from collections.abc import Iterable, Sequence
+import itertools
+from binascii import a2b_base64, b2a_base64
+from collections.abc import Iterable
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,15 +20,13 @@ ENCODING = "o200k_base"
 _SHA256 = "446a9538cb6c348e3516120d7c08b09f57c36495e2acfffe59a5bf8b0cfb1a2d"
 _UPPER, _LOWER = r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]", r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]"
 _LEAD, _CLITIC = r"[^\r\n\p{L}\p{N}]?", r"(?i:'s|'t|'re|'ve|'m|'ll|'d)?"
-PATTERN = (
+_PATTERN = (
     rf"{_LEAD}{_UPPER}*{_LOWER}+{_CLITIC}|{_LEAD}{_UPPER}+{_LOWER}*{_CLITIC}"
     r"|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+"
 )
-_PIECE = regex.compile(PATTERN)
 _LONGEST_TOKEN = 128
-_PIECES_AT_ONCE = 1000
-_REMEMBERED_PIECES = 200_000
-_counted: dict[str, int] = {}
+_FEW_COUNTS, _SHORT_TEXT = 150, 20_000
+_counts_so_far = itertools.count()
 # OpenAI's chat format spends three tokens and the role on each message, and three on opening the reply.
 _MESSAGE_TOKENS, _REPLY_TOKENS = 4, 3
 
@@ -45,32 +44,34 @@ def vocabulary() -> dict[bytes, bytes]:
     return dict(zip(fields, fields, strict=True))
 
 
-def _count_pieces(pieces: Sequence[str]) -> dict[str, int]:
-    """Encode with only the tokens that the pieces contain, which gives the same result as the whole vocabulary.
+@cache
+def _whole_encoding() -> tiktoken.Encoding:
+    ranks = {a2b_base64(token): int(rank) for token, rank in vocabulary().items()}
+    return tiktoken.Encoding(ENCODING, pat_str=_PATTERN, mergeable_ranks=ranks, special_tokens={})
 
-    Loading all 200,000 into tiktoken would take longer than everything else in a one-sentence command.
-    """
-    ranks = vocabulary()
+
+def count_without_loading(text: str) -> int:
+    """The same count, by an encoding that has only the tokens that stand in this text."""
+    if not text:
+        return 0
+    pieces, ranks = regex.findall(_PATTERN, text), vocabulary()
     parts = {
         data[start:end]
-        for data in map(str.encode, pieces)
+        for data in map(str.encode, set(pieces))
         for start in range(len(data))
         for end in range(start + 1, min(start + _LONGEST_TOKEN, len(data)) + 1)
     }
     found = {part: int(rank) for part in parts if (rank := ranks.get(b2a_base64(part, newline=False)))}
     encoding = tiktoken.Encoding(ENCODING, pat_str="(?s).+", mergeable_ranks=found, special_tokens={})
-    return {piece: len(encoding.encode_ordinary(piece)) for piece in pieces}
+    return sum(len(encoding.encode_ordinary(piece)) for piece in pieces)
 
 
 def count_tokens(text: str) -> int:
     """Special tokens such as <|endoftext|> are only text."""
-    global _counted
-    counted = _counted = _counted if len(_counted) < _REMEMBERED_PIECES else {}
-    pieces = _PIECE.findall(text)
-    new = list(set(pieces).difference(counted))
-    for start in range(0, len(new), _PIECES_AT_ONCE):
-        counted.update(_count_pieces(new[start : start + _PIECES_AT_ONCE]))
-    return sum(map(counted.__getitem__, pieces))
+    # Loading all 200,000 tokens into tiktoken takes longer than the rest of a one-sentence command.
+    if next(_counts_so_far) < _FEW_COUNTS and len(text) < _SHORT_TEXT:
+        return count_without_loading(text)
+    return len(_whole_encoding().encode_ordinary(text))
 
 
 def count_messages(messages: Iterable[Message]) -> int:

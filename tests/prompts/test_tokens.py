@@ -41,10 +41,10 @@ AWKWARD = [
 @settings(max_examples=300)
 @given(st.lists(st.text() | st.sampled_from(AWKWARD)).map("".join))
 def test_counts_are_those_of_the_whole_encoding(whole_encoding, text):
-    assert tokens.count_tokens(text) == len(whole_encoding.encode_ordinary(text))
+    assert tokens.count_without_loading(text) == tokens.count_tokens(text) == len(whole_encoding.encode_ordinary(text))
 
 
 @pytest.mark.parametrize("name", ["tsez/dev.txt", "bribri/dev.bzd", "palula/grammar/chapters/04Nouns.tex"])
 def test_counts_of_real_text_are_those_of_the_whole_encoding(whole_encoding, data, name):
     text = (data / name).read_text(encoding="utf-8")
-    assert tokens.count_tokens(text) == len(whole_encoding.encode_ordinary(text))
+    assert tokens.count_without_loading(text) == tokens.count_tokens(text) == len(whole_encoding.encode_ordinary(text))
