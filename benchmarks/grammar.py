@@ -45,7 +45,7 @@ def sentence_row(test: Sequence[Sentence], side: Side, pack: Pack, with_examples
 
     ours, baselines = share_found(test, side, by_default), [by_embedding(pack), by_embedding(with_examples)]
     milliseconds = 1000 * cpu_seconds(lambda: share_found(test, side, by_default)) / len(test)
-    return [f"{ours:.0%}", *(f"{share:.0%} ({ours / share:.1f}×)" for share in baselines), f"{milliseconds:.1f}"]
+    return [*(f"{share:.1%}" for share in (ours, *baselines)), f"{milliseconds:.1f}"]
 
 
 def sentence_rows(name: str) -> Iterator[list[str]]:

@@ -22,13 +22,14 @@ def build_grammar(
     # These bring in FAISS and bm25s, which neither a translation nor a pack without a book needs.
     from glossator.indexes.grammar.cache import CachedModel
     from glossator.indexes.grammar.keywords import write_keywords
-    from glossator.indexes.grammar.topics import embed_book, parts_by_meaning
+    from glossator.indexes.grammar.meanings import parts_by_meaning
+    from glossator.indexes.grammar.topics import embed_book
 
     cached = CachedModel(model, vector_cache, progress)
     parts = cut_book(contents.passages, cached.pieces)
     write_table(folder / layout.CHUNKS, ((n, passage_row(chunk)) for part in parts for n, chunk in part.chunks.items()))
     write_table(folder / layout.PARTS, enumerate(list(part.chunks) for part in parts))
     embed_book(folder, parts, cached)
-    meant = parts_by_meaning(folder, contents.abbreviations, cached)
-    write_table(folder / layout.CLUES, pointers(parts, contents.sentences, meant, spellings[Side.LANGUAGE]))
     write_keywords(folder / layout.KEYWORDS, parts, spellings[Side.PIVOT])
+    meant = parts_by_meaning(folder, contents.abbreviations, spellings[Side.PIVOT], cached)
+    write_table(folder / layout.CLUES, pointers(parts, contents.sentences, meant, spellings[Side.LANGUAGE]))

@@ -80,19 +80,26 @@ def _half_precision() -> AbstractContextManager[object]:
 
 @lru_cache(1)
 def _load(model: str) -> Any:
+    from huggingface_hub import constants
     from sentence_transformers import SentenceTransformer
     from transformers.utils import logging
 
+    # With telemetry on, the hub's client goes online even when it is told to use only local files.
+    constants.HF_HUB_DISABLE_TELEMETRY = True
     logging.set_verbosity_error()
     logging.disable_progress_bar()
-    try:
+    # The disk is tried alone first, or the hub would be asked about a model that is already here.
+    for offline in (True, False):
         try:
-            return SentenceTransformer(model, local_files_only=True, trust_remote_code=False)
-        except OSError:
-            return SentenceTransformer(model, trust_remote_code=False)
-    except Exception as error:  # The hub, the tokenizer and the weights each fail in their own way.
-        reason = str(error).strip().partition("\n")[0]
-        raise GlossatorError(
-            f"Cannot load the embedding model {model} ({reason}). Go online once to download it, or name another "
-            "model or a folder that holds one in glossator.toml."
-        ) from error
+            loaded = SentenceTransformer(model, local_files_only=offline, trust_remote_code=False)
+        except Exception as error:  # The hub, the tokenizer and the weights each fail in their own way.
+            reason = str(error).strip().partition("\n")[0]
+        else:
+            if getattr(loaded.tokenizer, "is_fast", False):
+                return loaded
+            reason = "it needs a Transformers tokenizer with a tokenizer.json"
+            break
+    raise GlossatorError(
+        f"Cannot load the embedding model {model} ({reason}). Go online once to download it, or set embedding_model "
+        "in glossator.toml to another model or to a folder that holds one."
+    )

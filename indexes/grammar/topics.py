@@ -1,6 +1,6 @@
-"""Embedding a book: its prose, the topic of each part, and what its gloss labels mean."""
+"""Embedding a book: its prose, and the topic of each part."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -9,14 +9,10 @@ from numpy.typing import NDArray
 from glossator.indexes.grammar import layout
 from glossator.indexes.grammar.cache import CachedModel
 from glossator.indexes.grammar.chunks import Part
-from glossator.indexes.grammar.clues import gloss_clues
-from glossator.indexes.grammar.leipzig import LEIPZIG_LABELS
 from glossator.indexes.grammar.terms import PLAIN_WORDS
-from glossator.indexes.grammar.vectors import VectorIndex, write_vectors
+from glossator.indexes.grammar.vectors import write_vectors
 
 _HEADING_WEIGHT = 0.4
-_PARTS_FOR_A_MEANING = 3
-_UNRELATED = 0.25
 
 
 def embed_book(folder: Path, parts: Sequence[Part], model: CachedModel) -> None:
@@ -36,25 +32,6 @@ def embed_book(folder: Path, parts: Sequence[Part], model: CachedModel) -> None:
         starts = np.cumsum([0, *(len(part.prose) for part in explaining.values())])[:-1]
         topics = _unit(np.add.reduceat(_distinctive(prose), starts)) + _HEADING_WEIGHT * _distinctive(topics)
     write_vectors(folder / layout.TOPIC_VECTORS, explaining, topics)
-
-
-def parts_by_meaning(folder: Path, abbreviations: Mapping[str, str], model: CachedModel) -> dict[str, dict[int, float]]:
-    """For the clue of each gloss label, and of its meaning spelt out, the parts on that topic and how near they are."""
-    meanings = {}
-    for label, meaning in [*LEIPZIG_LABELS.items(), *abbreviations.items()]:
-        for name in (label.upper(), label, meaning.lower()):
-            if len(clues := gloss_clues([name])) == 1:
-                meanings[clues.pop()] = meaning.lower()
-    topics = VectorIndex(folder / layout.TOPIC_VECTORS)
-    vectors = model.query_vectors(list(meanings.values()), "Embedding gloss labels")
-    return {
-        clue: {
-            n: near - _UNRELATED
-            for n, near in topics.nearest(vector, _PARTS_FOR_A_MEANING).items()
-            if near > _UNRELATED
-        }
-        for clue, vector in zip(meanings, vectors, strict=True)
-    }
 
 
 def _distinctive(vectors: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -12,7 +12,8 @@ _FEWEST_STEMS = 4
 # that merely rhyme are common, and a false prefix hides the stem.
 _LEAST_LIFT = {Slot.PREFIX: 1.25, Slot.SUFFIX: 0.7}
 _STANDARD_ERRORS = 2.5
-_SURE = 0.5
+# Shares of the words with an affix that are still words without it.
+_SURE, _CERTAIN = 0.5, 0.8
 # A word far more frequent than its supposed base only looks like it.
 _MOST_TIMES_BASE = 20
 
@@ -65,7 +66,7 @@ def _affixes(words: Collection[str], slot: Slot) -> dict[Affix, float]:
     return {
         (form, slot): hits[form] / (tries[form] + _FEWEST_STEMS)
         for form, by_chance in expected.items()
-        if hits[form] >= by_chance + _STANDARD_ERRORS * hits[form] ** 0.5
+        if hits[form] >= min(by_chance + _STANDARD_ERRORS * hits[form] ** 0.5, _CERTAIN * (tries[form] + _FEWEST_STEMS))
     }
 
 

@@ -69,7 +69,8 @@ def _morphemes(word: str, gloss: str, spelling: Spelling) -> tuple[Morpheme, ...
         for form, gloss in zip(forms, glosses, strict=True)
         if form
     ]
-    # Affixes are glossed in capitals. Where all the glosses are, as in a pronoun with a case, the stem comes first.
-    fallback = pairs if any(glosses) else sorted(pairs, key=lambda pair: -len(pair[0]))
+    # Affixes are glossed in capitals. With no other gloss, the stem is the longest unglossed morpheme, or else the
+    # first, as in a pronoun with its case.
+    fallback = sorted(pairs, key=lambda pair: 0 if pair[1] else -len(pair[0]))
     stems = [pair for pair in pairs if _LEXICAL.search(pair[1])] or fallback[:1]
     return tuple(Morpheme(form, gloss, (form, gloss) in stems) for form, gloss in pairs)

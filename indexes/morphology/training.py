@@ -46,12 +46,13 @@ def train_analyser(
             inventory.add_word(_morphs(word, morphemes))
     for entry in progress(entries, "Listing stems and affixes"):
         inventory.add_entry(entry, spelling)
+    headwords = {morph: inventory.weights[morph] for morph in inventory.listed}
     for morph, weight in likely_allomorphs(inventory.weights, inventory.words).items():
         inventory.weights[morph] += weight
     if len({morph.morpheme for morph in inventory.weights if morph.slot is not Slot.STEM}) < _ENOUGH_AFFIXES:
         _induce(inventory, (key for sentence in sentences for key in spelling.keys(sentence.text)))
     write_table(folder / WORDS_FILE, _readings(attested).items())
-    write_lattice(folder, _links(inventory), {morph: inventory.weights[morph] for morph in inventory.listed})
+    write_lattice(folder, _links(inventory), headwords)
 
 
 def _with_clitics(attested: Attested) -> Attested:
@@ -81,9 +82,9 @@ def _morphs(word: str, morphemes: Sequence[Morpheme]) -> list[Morph]:
 
 def _induce(inventory: Inventory, text: Iterable[str]) -> None:
     """Add the affixes that word forms suggest. A morph that is already known keeps its gloss, and is not cut up."""
-    known = {
-        (morph.surface, morph.slot): morph for morph in sorted(inventory.weights, key=inventory.weights.__getitem__)
-    }
+    known: dict[tuple[str, Slot], Morph] = {}
+    for morph in sorted(inventory.weights, key=lambda morph: -inventory.weights[morph]):
+        known.setdefault((morph.surface, morph.slot), morph)
     counts = Counter(text)
     counts.update(morph.surface for morph in inventory.listed)
     frequent = counts.most_common(_MOST_INDUCED_WORDS)
