@@ -58,7 +58,7 @@ def _reaction(message: str, pack: Pack, latest: Turn) -> Intent | None:
     if cues.match("aside", message):
         return Intent(REMINDER, hint="To translate those words, send /translate.")
     if cues.match("follow_up", message):
-        return Intent("ask", message, hint=_AS_QUESTION)
+        return Intent("ask", message, hint=_AS_QUESTION if cues.after("asks", message) is None else "")
     if intent := _offered_edit(message, pack, latest):
         return intent
     swap = cues.match("swap", message)

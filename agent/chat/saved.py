@@ -48,7 +48,7 @@ class SavedConversations:
                 SELECT min(number) AS first, max(number) AS last, count(*) AS size FROM turns GROUP BY conversation
             ) ON number = first ORDER BY last"""
         )
-        return [Summary(*row[:3], " ".join(row[3].split())[:_TITLE_LENGTH]) for row in rows]
+        return [Summary(n, added, size, " ".join(first.split())[:_TITLE_LENGTH]) for n, added, size, first in rows]
 
     def listing(self) -> str:
         return "\n".join(map(str, self.summaries())) or "No conversation has been saved yet."

@@ -11,6 +11,7 @@ from glossator.chat.pairs import language_of_second, split_pair
 from glossator.chat.turn import Turn
 from glossator.exports import lesson_line, lessons_listing
 from glossator.indexes.errors import GlossatorError
+from glossator.indexes.memory import Lesson
 from glossator.indexes.pack import Pack
 from glossator.indexes.records import Side
 from glossator.translation import Translation
@@ -43,10 +44,19 @@ def _is_clearly_on(pack: Pack, side: Side, text: str) -> bool:
 
 
 def approved(translator: Translator, to: str, results: Sequence[Translation], amends: int = 0) -> Turn:
-    lessons = [translator.approve(result.source, result.text, to=to) for result in results]
+    """Approving the same text twice makes one lesson, so that one undo withdraws it."""
+    pack = translator.pack
+    lessons = [approval_of(pack, to, r) or translator.approve(r.source, r.text, to=to) for r in results]
     text = "\n".join(f"Approved {lesson_line(lesson)}" for lesson in lessons)
     settled = (Translation(r.line, r.source, r.text, "approved", r.evidence, confidence=1) for r in results)
     return Turn("approval", text, to, tuple(settled), amends=amends)
+
+
+def approval_of(pack: Pack, to: str, result: Translation) -> Lesson | None:
+    """The lesson by which this very translation is approved now."""
+    side = pack.source_side(to)
+    lesson = pack.memory.recall(side).approved(result.source)
+    return lesson if lesson and lesson.on(side.other) == result.text.strip() else None
 
 
 def add_word(occasion: Occasion, argument: str, binding: bool = False) -> Turn:

@@ -45,7 +45,8 @@ class Turn:
         lines = [f"({self._standing(result)})" for result in self.results if self.kind != "approval"]
         if self.kind == "answer":
             for number, evidence in (self.cited or dict(enumerate(self.evidence, 1))).items():
-                lines.append(f"[{number}] {source_of(evidence) if evidence.target in self.text else evidence}")
+                is_quoted = evidence.source in self.text and evidence.target in self.text
+                lines.append(f"[{number}] {source_of(evidence) if is_quoted else evidence}")
         else:
             lines += [f"{evidence.kind:<9}{evidence}" for evidence in self.evidence]
         return [f"  {line}" for line in [*lines, *self.notes]]

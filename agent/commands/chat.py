@@ -92,6 +92,8 @@ def _reply(conversation: Conversation, message: str, is_typed: bool) -> None:
     if command == "/export":
         print(_export(conversation, argument.strip().strip('"')))
         return
+    if is_typed:
+        print("…", end="\r", flush=True)  # A sign of work, which the reply overwrites.
     turn = conversation.send(message, on_text=_show if is_typed else None)
     _show("\n".join(["" if is_typed else turn.text, *turn.details()]) + "\n")
     if command == "/help":

@@ -13,12 +13,14 @@ import sys
 from pathlib import Path
 
 from glossator.chat.pairs import language_of_second
+from glossator.chat.teaching import approved
 from glossator.commands.bars import progress_bar
 from glossator.commands.options import add_pack
 from glossator.documents.output import safe_output
 from glossator.exports import EXPORTS, lesson_line, lessons_listing
 from glossator.indexes.atomic import replacing
 from glossator.indexes.errors import GlossatorError
+from glossator.translation import Translation
 from glossator.translator import Translator
 
 # What each action takes, and how many of them it may be given.
@@ -66,7 +68,7 @@ def _teach(translator: Translator, arguments: argparse.Namespace) -> None:
     first, second = arguments.texts
     to = arguments.to or language_of_second(translator.pack, first, second, None)
     if arguments.action == "approve":
-        print("Approved", lesson_line(translator.approve(first, second, to=to)))
+        print(approved(translator, to, [Translation(1, first, second, "approved")]).text)
     else:
         kind = {"binding": arguments.binding, "part_of_speech": arguments.part_of_speech}
         print("Added", lesson_line(translator.add_word(first, second, to=to, **kind)))

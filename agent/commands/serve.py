@@ -10,7 +10,7 @@ import logging
 import socket
 import sys
 
-import waitress
+from waitress.server import create_server
 
 from glossator.commands.options import add_method_options, add_model_options, add_pack, open_translator
 from glossator.indexes.errors import GlossatorError
@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise GlossatorError(f"Port {arguments.port} is taken or not allowed. Give another --port, or 0.") from None
     # Waitress warns whenever a request has to wait for a thread.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = waitress.create_server(app, sockets=[listener], threads=_THREADS, channel_request_lookahead=1)
+    server = create_server(app, sockets=[listener], threads=_THREADS, channel_request_lookahead=1)
     print(f"http://{_LOOPBACK}:{listener.getsockname()[1]}/", flush=True)
     print("Open that address in a browser. Leave this window open; Ctrl-C stops the page.", file=sys.stderr)
     server.run()

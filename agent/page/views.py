@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from glossator.chat.teaching import approval_of
 from glossator.chat.turn import Turn, source_of
 from glossator.indexes.pack import Pack
 from glossator.indexes.records import Side
@@ -29,12 +30,12 @@ def turn_view(pack: Pack, turn: Turn) -> View:
 def sentence_view(pack: Pack, to: str, result: Translation) -> View:
     """`lesson` is the number of the approval that this translation has now, if it has one."""
     side, doubts = pack.source_side(to), result.doubts
-    lesson = pack.memory.recall(side).approved(result.source)
+    lesson = approval_of(pack, to, result)
     simple = {name: getattr(result, name) for name in ("line", "source", "text", "status", "confidence")}
     return simple | {
         "from": pack.name(side),
         "to": pack.name(side.other),
-        "lesson": lesson.number if lesson and lesson.on(side.other) == result.text.strip() else None,
+        "lesson": lesson and lesson.number,
         "sourcePieces": _pieces(pack, side, result.source, {*doubts.unknown_words, *doubts.lost}),
         "pieces": _pieces(pack, side.other, result.text, {*doubts.unattested_words, *doubts.unknown_words}),
         "doubts": list(filter(None, [result.cause, *doubts.notes()])),

@@ -25,13 +25,15 @@ function showPack({ language, pivot, model, destination }) {
   byId("languages").textContent = `${language} and ${pivot}`;
   byId("model").textContent = byId("model").title = model;
   byId("privacy").textContent = destination ? `Text is sent to ${destination}` : "Text stays on this computer";
-  byId("privacy").classList.add(destination ? "caution" : "good");
+  byId("privacy").className = `badge ${destination ? "caution" : "good"}`;
 }
 
 async function start() {
   byId("error").lastChild.onclick = () => showError("");
   const pack = await request("pack");
   for (const startPart of [showPack, startEvidence, startReview, startMemory]) startPart(pack);
+  // Glossator may have been started again with another model while this tab stayed open.
+  addEventListener("focus", () => request("pack").then(showPack, (error) => showError(error.message)));
   await startChat(pack);
   for (const tab of tabs) tab.onclick = reporting(() => showView(tab.dataset.view));
   const wanted = location.hash.slice(1);
