@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-BENCHMARKS = ["retrieval", "evidence", "drafter", "analysis", "grammar", "mining", "reading", "runs", "paths", "scale"]
+BENCHMARKS = ["retrieval", "evidence", "drafter", "analysis", "grammar", "mining", "reading", "runs", "paths"]
 
 for name in sys.argv[1:] or BENCHMARKS:
     print(f"## {name}\n", flush=True)

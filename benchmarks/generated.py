@@ -32,7 +32,8 @@ def make_large_pack(folder: Path) -> Path:
         (folder / f"train.{side}").write_text(text, encoding="utf-8")
         vocabulary[side] = sorted({word for word in set(text.lower().split()) if word.isalpha()})
     chance = random.Random(0)
-    rows = (f"{word}\t{chance.choice(vocabulary['es'])}\n" for word in chance.sample(vocabulary["gn"], ENTRIES))
+    headwords = sorted({word + ending for word in vocabulary["gn"] for ending in _SYLLABLES[:3]})
+    rows = (f"{word}\t{chance.choice(vocabulary['es'])}\n" for word in chance.sample(headwords, ENTRIES))
     (folder / "dictionary.tsv").write_text("headword\tgloss\n" + "".join(rows), encoding="utf-8")
     sources = [
         Source(folder / "train.gn", "sentences", folder / "train.es"),

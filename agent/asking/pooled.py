@@ -9,7 +9,7 @@ from glossator.asking.cleaning import without_wrapping
 from glossator.indexes.spelling import letters_only
 
 _ID = re.compile(r"\[s(\d+)\]", re.IGNORECASE)
-_LABELLED = re.compile(r"[\s*_>|-]*(?:\d+[.)]\s+)?(?:\[s(\d+)\]|\(?s(\d+)[):.])(?:\*\*)?:?\s*(.*)", re.IGNORECASE)
+_LABELLED = re.compile(r"[\s*_>|-]*(?:\d+[.)]\s+)?(?:\[s(\d+)\]|\(?s(\d+)\b[).]?)(?:\*\*)?:?\s*(.*)", re.IGNORECASE)
 
 
 def split_pooled(reply: str, sources: Sequence[str], was_cut_off: bool) -> dict[int, str]:

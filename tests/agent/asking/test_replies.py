@@ -114,6 +114,7 @@ SOURCES = ["aa aa aa", "bb bb bb", "cc cc cc", "dd dd dd"]
     ("reply", "places"),
     [
         ("Here:\n**[s4]** D D D D\n[s2]: B B B B\ns1. A A A A\n- [S3] C C C C", [0, 1, 2, 3]),
+        ("s1 A A A A\n(s2) B B B B\ns3: C C C C\ns4\nD D D D", [0, 1, 2, 3]),
         ("[s1] A A A A\n[s3] C C C C\n[s4] D D D D", [0, 2, 3]),
         ("[s1] A A A A B B B B\n[s3] C C C C\n[s4] D D D D", [2, 3]),
         ("[s1] A A A A [s2] B B B B\n[s3] C C C C\n[s4] D D D D", [2, 3]),
