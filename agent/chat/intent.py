@@ -19,8 +19,9 @@ from glossator.indexes.spelling import fold
 REMINDER = "/reminder"
 
 _COMMAND = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
-_QUESTION_MARK = re.compile(r"[?？؟]\W*$")
+_QUESTION_MARK = re.compile(r"[?？؟]\W{0,3}$")
 _LONGEST_REMARK = 500
+_ALIKE = 0.6
 _TECHNICAL_WORD = 1e-5
 _AS_TEXT = "Taken as a text to translate. To ask it instead, send /ask."
 _AS_QUESTION = "Taken as a question. To translate it instead, send /translate."
@@ -74,14 +75,15 @@ def _offered_edit(message: str, pack: Pack, latest: Turn) -> Intent | None:
     cues = Cues.of(pack)
     denied = cues.after("denial", message)
     rest = message if denied is None else denied.lstrip(" ,.!;—–-")
-    led = cues.after("edit", rest)
+    led = cues.after("edit", message) or cues.after("edit", rest)
     if led is None and (denied is None or not re.match(r"\s*[,.!:;—–-]", denied) or cues.after("change", rest)):
         return None
     rest = rest if led is None else led
     text = unquoted(rest.lstrip(" ,:\n"))
     is_marked = rest.lstrip().startswith(":") or text != rest.strip(" ,")
     is_foreign = latest.to == pack.language and pack.lookup.side_of(text) is Side.LANGUAGE
-    if not text or not (is_marked or _share_in(text, latest) >= 0.5 or (is_foreign and led is not None)):
+    is_alike = _share_in(text, latest) >= _ALIKE and (denied is not None or len(text.split()) > 2)
+    if not text or not (is_marked or is_alike or (is_foreign and led is not None)):
         return None
     # "No, it should be vitabu" is about one word, and is not the whole sentence.
     is_part = not is_marked and 2 * len(text.split()) < len(latest.results[-1].text.split())

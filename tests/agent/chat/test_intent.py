@@ -45,6 +45,8 @@ Use the knife.
 Use salt instead of sugar.
 No, I do not like meat.
 No one is reading.
+No, it is raining.
+It's a book.
 Hapana, sipendi nyama.
 We say goodbye at the door.
 It should be warm tomorrow.
@@ -76,6 +78,9 @@ Is there a future tense?
 What is the difference between ni and si?
 Is kitabu in class 7?
 Explain the noun classes
+How does possession work?
+Why did you say 'book'?
+What does this sentence mean?
 Give me examples of negation"""
 
 REVISIONS = """\
@@ -85,6 +90,7 @@ now in the past tense
 Put it in the future.
 can you make it a question?
 shorter
+Can you make that more natural?
 try again
 use barua instead
 Use barua instead of kitabu.
@@ -116,6 +122,7 @@ def test_changes_are_revisions_once_there_is_a_translation(pack, message):
         (INTO_SWAHILI, "no, we say it this way: Mwana asoma.", Intent("edit", "Mwana asoma.")),
         (INTO_SWAHILI, "No, Mtoto husoma kitabu.", Intent("edit", "Mtoto husoma kitabu.")),
         (INTO_SWAHILI, "we'd say Watoto wanasoma", Intent("edit", "Watoto wanasoma")),
+        (INTO_SWAHILI, "No, it's Mtoto asoma kitabu", Intent("edit", "Mtoto asoma kitabu")),
         (INTO_ENGLISH, "It should be “A kid reads.”", Intent("edit", "A kid reads.")),
         (INTO_ENGLISH, "no, the child reads a book", Intent("edit", "the child reads a book")),
         (None, "Translate: Why this word order?", Intent("translate", "Why this word order?")),
