@@ -17,7 +17,7 @@ COMMON_PIVOTS = ("en", "es", "fr", "pt", "id", "ru", "de")
 _KINDS = {
     "other": "id|ids|no|nr|num|number|index|ref|reference|segnum|url|link|file|audio|image|picture|date|page|speaker"
     "|author|status|split|notes?|nt|comments?|remarks?|notas?|comentarios?|pronunciation|pronunciacion|phonetic|ipa"
-    "|etymology|synonyms?|antonyms?|domain|topic|tags?|frequency|count|score|plural|literal|lit",
+    "|etymology|synonyms?|antonyms?|domain|topic|tags?|frequency|count|score|plural|literal|lit|made by",
     "part_of_speech": "parts? of speech|pos|ps|msa|(?:word |lexical |grammatical )?(?:class|category)|word type"
     "|grammatical info|categoria(?: gramatical)?|clase(?: de palabra)?|classe|categorie|wortart|kelas kata",
     "variant": "variants?|variantes?|va|alternat(?:e|ive)s?(?: forms?| spellings?)?|allomorphs?",

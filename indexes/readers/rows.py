@@ -130,12 +130,14 @@ def _read_entries(choices: Choices, rows: Sequence[Row]) -> None:
     definition = choices.optional("definition", fullest(choices.in_pivot(of_kind(rest, "definition"))))
     part_of_speech = choices.optional("part_of_speech", fullest(list(filter(_is_part_of_speech, rest))))
     variant = choices.optional("variant", fullest(of_kind(rest, "variant")))
+    maker = next((column.name for column in rest if fold(column.name) == "made by"), "")
     further = [c.name for c in rest if _stem(c) == _stem(gloss) and not choices.is_foreign(c)]
     for line, cells in rows:
         tag = cells.get(part_of_speech, "")
         senses = make_sense(cells.get(gloss.name, ""), tag, cells.get(definition, ""))
         senses += [sense for name in further for sense in make_sense(cells.get(name, ""), tag)]
-        choices.file.add_entry(line, cells.get(headword.name, ""), senses, split_variants(cells.get(variant, "")))
+        variants, model_made = split_variants(cells.get(variant, "")), fold(cells.get(maker, "").strip()) == "model"
+        choices.file.add_entry(line, cells.get(headword.name, ""), senses, variants, model_made)
     _read_examples(choices, rows, rest)
 
 

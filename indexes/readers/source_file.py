@@ -57,7 +57,14 @@ class SourceFile:
         self.reading.files.append(source.path)
         return other
 
-    def add_entry(self, line: int | None, headword: str, senses: Iterable[Sense], variants: Sequence[str] = ()) -> None:
+    def add_entry(
+        self,
+        line: int | None,
+        headword: str,
+        senses: Iterable[Sense],
+        variants: Sequence[str] = (),
+        model_made: bool = False,
+    ) -> None:
         headword, senses = clean(headword), tuple(senses)
         if headword and senses:
             others = (
@@ -65,7 +72,7 @@ class SourceFile:
                 if variants
                 else ()
             )
-            self.reading.contents.entries.append(Entry(headword, senses, Origin(self.name, line), others))
+            self.reading.contents.entries.append(Entry(headword, senses, Origin(self.name, line), others, model_made))
         else:
             self.skip(line, "no gloss or definition" if headword else "no headword")
 
