@@ -30,7 +30,7 @@ class Selections:
         self._lines, self._references, self._equal_size = lines, references, equal_size
 
     def baseline(self, method: Method) -> list[Translation]:
-        """The model's translations with no dictionary, there and perhaps back, that a method's prompts are made from."""
+        """The translations with no dictionary, there and perhaps back, that a method's prompts are made from."""
         if method.variant == ROUND_TRIP or self._is_aligned(method):
             return [*self._there, *self._back]
         return self._there if method.variant == ORACLE else []
@@ -71,7 +71,7 @@ class Selections:
         return differing_in_round_trip(self._pipeline, self._lines)
 
     def _is_aligned(self, method: Method) -> bool:
-        return self._equal_size and selects_entries(method)
+        return self._equal_size and selects_entries(method) and method.count is None and method.ratio is None
 
     def _size(self, line: Line, method: Method) -> int:
         pack, side = self._pipeline.pack, self._pipeline.side
