@@ -13,7 +13,6 @@ from glossator.indexes.lookup import WordReport
 from glossator.indexes.memory import Lesson
 from glossator.indexes.pack import Pack
 from glossator.indexes.progress import Progress, silent
-from glossator.indexes.records import Side
 from glossator.models import OFFLINE, open_drafter, open_model
 from glossator.pipeline import Pipeline
 from glossator.prompts.methods import Method, method_named
@@ -107,14 +106,14 @@ class Translator:
 
     def approve(self, source: str, translation: str, *, to: str) -> Lesson:
         """Remember a person's translation. It comes back exactly, and is evidence for other sentences."""
-        return self.pack.memory.add("sentence", *self._language_first(source, translation, to))
+        return self.pack.memory.add("sentence", self.pack.source_side(to), source, translation)
 
     def add_word(
         self, word: str, translation: str, *, to: str, binding: bool = False, part_of_speech: str = ""
     ) -> Lesson:
         """Add a word or phrase. A result that ignores a binding one is flagged."""
-        pair = self._language_first(word, translation, to)
-        return self.pack.memory.add("term" if binding else "word", *pair, part_of_speech)
+        side = self.pack.source_side(to)
+        return self.pack.memory.add("term" if binding else "word", side, word, translation, part_of_speech)
 
     def chat(self, resume: int | None = None) -> Conversation:
         """A new conversation, or a saved one by its number."""
@@ -136,9 +135,6 @@ class Translator:
         from glossator.chat.tools import pack_tools
 
         return pack_tools(self.pack)
-
-    def _language_first(self, source: str, translation: str, to: str) -> tuple[str, str]:
-        return (source, translation) if self.pack.source_side(to) is Side.LANGUAGE else (translation, source)
 
 
 def numbered(sources: Iterable[str], drafts: Iterable[str] | None = None) -> list[Line]:

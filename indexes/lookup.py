@@ -9,7 +9,7 @@ from typing import Literal
 from glossator.indexes.corpus import Corpus, part_term
 from glossator.indexes.dictionary import LONGEST_PHRASE, Dictionary, entry_keys
 from glossator.indexes.drafter import Induced, InducedLexicon
-from glossator.indexes.languages import lemma, word_frequency
+from glossator.indexes.languages import has_frequencies, lemma, word_frequency
 from glossator.indexes.lemmas import Lemmas
 from glossator.indexes.memory import Memory
 from glossator.indexes.morphology import Analyser, Analysis
@@ -128,9 +128,9 @@ class Lookup:
         )
 
     def _looks_like(self, key: str, side: Side) -> bool:
-        if side is Side.PIVOT:
-            return word_frequency(key, self._pivot_code) > _FAMILIAR_FREQUENCY
-        return self._indexed(key, side).has_evidence
+        if not has_frequencies(self._pivot_code):
+            return self._indexed(key, side).has_evidence
+        return (word_frequency(key, self._pivot_code) > _FAMILIAR_FREQUENCY) == (side is Side.PIVOT)
 
     def _report(self, key: str, side: Side) -> WordReport:
         analyses = self._analyser.analyse(key) if side is Side.LANGUAGE else []

@@ -23,10 +23,18 @@ def test_undoing_an_approval_brings_back_the_one_it_replaced(example):
     for text in ("First.", "Second."):
         translator.approve("Simba analala.", text, to="English")
     assert translator.translate("Simba analala.", to="English").text == "Second."
+    assert translator.translate("First.", to="Swahili").status == "draft"
     translator.pack.memory.undo()
     assert translator.translate("Simba analala.", to="English").text == "First."
     with pytest.raises(GlossatorError, match="no lesson 7"):
         translator.pack.memory.undo(7)
+
+
+def test_an_approval_outranks_a_later_one_from_the_other_direction(example):
+    translator = Translator.open(example)
+    translator.approve("Hello!", "Hujambo!", to="Swahili")
+    translator.approve("Habari!", "Hello!", to="English")
+    assert translator.translate("Hello!", to="Swahili").text == "Hujambo!"
 
 
 def test_an_added_word_comes_before_other_evidence_and_reaches_drafts(example):
@@ -61,9 +69,9 @@ def test_lessons_saved_in_format_1_open(example):
     (example / "saved").mkdir()
     with closing(sqlite3.connect(example / "saved" / "memory.sqlite")) as database:
         database.executescript("""
-            CREATE TABLE lessons (number INTEGER PRIMARY KEY, kind TEXT NOT NULL, text TEXT NOT NULL,
-                translation TEXT NOT NULL, part_of_speech TEXT NOT NULL, added TEXT NOT NULL,
+            CREATE TABLE lessons (number INTEGER PRIMARY KEY, kind TEXT NOT NULL, side TEXT NOT NULL,
+                text TEXT NOT NULL, translation TEXT NOT NULL, part_of_speech TEXT NOT NULL, added TEXT NOT NULL,
                 undone INTEGER NOT NULL DEFAULT 0);
-            INSERT INTO lessons VALUES (1, 'sentence', 'Hodi!', 'Knock knock!', '', '2027-01-02T00:00:00Z', 0);
+            INSERT INTO lessons VALUES (1, 'sentence', 'language', 'Hodi!', 'Knock!', '', '2027-01-02T00:00:00Z', 0);
             PRAGMA user_version = 1;""")
-    assert Translator.open(example).translate("Hodi!", to="English").text == "Knock knock!"
+    assert Translator.open(example).translate("Hodi!", to="English").text == "Knock!"
