@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 import regex
 
 from glossator.indexes.grammar.chunks import Part
-from glossator.indexes.grammar.clues import form_clues, gloss_clues
+from glossator.indexes.grammar.clues import QUOTED, form_clues, gloss_clues
 from glossator.indexes.records import Origin, Passage, Sentence
 from glossator.indexes.spelling import Spelling
 
-_MEANING_OR_LABEL = regex.compile(r"(?<!\w)[‘'`“«][^‘’'“”«»]{1,40}[’'”»]|\b\d?\p{Lu}{2,}\b")
+_LABEL = regex.compile(r"\b\d?\p{Lu}{2,}\b")
+# Where a book has no italics, a form shows by its hyphen or by the meaning quoted after it.
+_UNMARKED_FORM = regex.compile(r"(?<!\S)(?:[-=]\p{L}\S*|\S+[-=](?= )|\S+(?= [‘'“]\w))")
 # Weights are in examples: a clue in a heading counts as much as eight examples that have it.
 _IN_PROSE = 1.5
 _IN_HEADING = 8.0
@@ -63,8 +65,10 @@ def _mentions(
 ) -> Iterator[tuple[str, int, float]]:
     """Each clue in a part with a chunk to show for it, prose first, and a weight."""
     cited = set()
+    has_italics = any(chunk.forms for chunk in part.prose.values())
     for number, chunk in part.prose.items():
-        clues = form_clues(chunk.forms, spelling) | gloss_clues(_MEANING_OR_LABEL.findall(chunk.text))
+        forms = chunk.forms if has_italics else _UNMARKED_FORM.findall(chunk.text)
+        clues = form_clues(forms, spelling) | gloss_clues(QUOTED.findall(chunk.text) + _LABEL.findall(chunk.text))
         cited |= clues
         yield from ((clue, number, _IN_PROSE) for clue in clues)
     opening, heading = _opening(part), part.headings[-1:]

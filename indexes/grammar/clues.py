@@ -7,12 +7,14 @@ import regex
 from glossator.indexes.spelling import Spelling, fold
 
 _FORM_BOUNDARY = regex.compile(r"[-=~]")
+# Grammars put meanings in quotation marks, and so do people who ask about them.
+QUOTED = regex.compile(r"(?<!\w)[‘'`“\"«]([^‘’'“”\"«»]{1,40})[’'”\"»]")
 _GLOSS_PART = regex.compile(r"\p{N}+|[\p{L}\p{M}]+")
 
 
 def form_clues(forms: Iterable[str], spelling: Spelling) -> set[str]:
     """Each word, whole and in the morphemes that it shows. A clue's first character says what kind it is."""
-    clues = set()
+    clues: set[str] = set()
     for word in spelling.keys(" ".join(forms)):
         morphemes = _FORM_BOUNDARY.split(word)
         clues.update(f"/{form}" for form in [*morphemes, "".join(morphemes)])

@@ -74,7 +74,7 @@ def _half_precision() -> AbstractContextManager[object]:
     """Much faster on processors that compute in bfloat16, for practically the same vectors; slower on the rest."""
     import torch
 
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()
+    capabilities: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
     return torch.autocast("cpu", torch.bfloat16, enabled=capabilities.get("avx512_bf16", False))
 
 
@@ -86,8 +86,8 @@ def _load(model: str) -> Any:
 
     # With telemetry on, the hub's client goes online even when it is told to use only local files.
     constants.HF_HUB_DISABLE_TELEMETRY = True
-    logging.set_verbosity_error()
-    logging.disable_progress_bar()
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     # The disk is tried alone first, or the hub would be asked about a model that is already here.
     for offline in (True, False):
         try:

@@ -1,5 +1,6 @@
 """Keyword search over the text and headings of a book's parts."""
 
+import logging
 from collections import Counter
 from collections.abc import Container, Sequence
 from pathlib import Path
@@ -11,11 +12,11 @@ from bm25s import stopwords
 from numpy.typing import NDArray
 
 from glossator.indexes.grammar.chunks import Part
+from glossator.indexes.grammar.clues import QUOTED
 from glossator.indexes.spelling import Spelling
 
 # Cutting words short joins `negation` with `negative` in any language of description, with no stemmer for each.
 _STEM_LETTERS = 6
-_QUOTED = regex.compile(r"(?<!\w)[‘'“\"«]([^‘’'“”\"«»]{1,40})[’'”\"»]")
 _AFFIX = regex.compile(r"(?<!\w)[-=]\w+|\b\w+[-=](?!\w)")
 _OWN_HEADING_REPEATS = 3
 # A section is about what it repeats, so repetition counts for longer than BM25's usual 1.5 allows.
@@ -23,10 +24,13 @@ _SATURATION = 2.5
 _STOPWORDS = [frozenset(words) for name, words in vars(stopwords).items() if name.startswith("STOPWORDS_")]
 _STOPWORDS_FILE = "stopwords.txt"
 
+# It sets its own logger to DEBUG, which would reach the console of any program that uses logging.
+logging.getLogger("bm25s").setLevel(logging.WARNING)
+
 
 def keywords(text: str, spelling: Spelling, ignored: Container[str] = ()) -> list[str]:
     """A text's words. Those in quotation marks are never ignored, and with affixes they count a second time."""
-    quoted = spelling.keys(" ".join(_QUOTED.findall(text)))
+    quoted = spelling.keys(" ".join(QUOTED.findall(text)))
     stems = [key[:_STEM_LETTERS] for key in spelling.keys(text) if key not in ignored or key in quoted]
     return [*stems, *(f'"{key}' for key in quoted), *_AFFIX.findall(spelling.fold(text))]
 

@@ -18,7 +18,6 @@ from glossator.indexes.table import Table
 
 _TERMS = list(PLAIN_WORDS)
 _KEYWORD_WEIGHT = 0.35
-_TERM_WEIGHT = 1.0
 _LIKELY_TERMS = 3
 _TERM_SHARPNESS = 12
 _CLEAR_TERM = 0.3
@@ -49,18 +48,25 @@ class Searcher:
         cosines, by_term = self._prose.nearest(query), self._term_scores(query)
         if by_term.max() < _CLEAR_TERM and not self._is_on_topic(question, words, max(cosines.values(), default=0.0)):
             return {}
-        scores = _KEYWORD_WEIGHT * self._keywords.scores(words) + _TERM_WEIGHT * by_term
-        for part, nearness in self._topics.nearest(query).items():
-            scores[part] += nearness
-        sections: dict[tuple[str, str], list[tuple[int, float]]] = {}
-        for part in np.argsort(-scores, kind="stable").tolist():
-            if len(sections) >= k or scores[part] < _SHARE_OF_BEST * scores.max():
+        sections: dict[tuple[str, str | int], list[tuple[int, float]]] = {}
+        for part, score in self._ranked(query, self._keywords.scores(words), by_term).items():
+            if len(sections) >= k:
                 break
             chunks = sorted(self._parts.get(part), key=lambda n: -cosines.get(n, 0.0) - self._bonus(n, words))
-            origin, score = self._chunk(chunks[0]).origin, 1 - math.exp(-scores[part])
-            sections.setdefault((origin.file, origin.section), []).extend((n, score) for n in chunks)
+            origin = self._chunk(chunks[0]).origin
+            sections.setdefault((origin.file, origin.section or part), []).extend((n, score) for n in chunks)
         by_turns = sorted((pair for found in sections.values() for pair in enumerate(found)), key=lambda pair: pair[0])
         return {number: score / (turn + 1) for turn, (number, score) in by_turns[:k]}
+
+    def _ranked(
+        self, query: NDArray[np.float32], by_keyword: NDArray[np.float32], by_term: NDArray[np.float32]
+    ) -> dict[int, float]:
+        """The parts that come near the best, in all or by keywords alone, with scores from 0 to 1."""
+        scores = _KEYWORD_WEIGHT * by_keyword + by_term
+        for part, nearness in self._topics.nearest(query).items():
+            scores[part] += max(nearness, 0.0)
+        kept = (scores > _SHARE_OF_BEST * scores.max()) | (by_keyword > _SHARE_OF_BEST * by_keyword.max())
+        return {part: 1 - math.exp(-scores[part]) for part in np.argsort(-scores, kind="stable").tolist() if kept[part]}
 
     def _is_on_topic(self, question: str, words: list[str], best_cosine: float) -> bool:
         """The more of a question's words the book lacks, the closer in meaning some passage must be."""

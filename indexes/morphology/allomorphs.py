@@ -18,7 +18,7 @@ def surface_pieces(word: str, forms: Sequence[str]) -> list[str]:
     if word == underlying:
         return list(forms)
     places = {}
-    for _, start, end, written_start, written_end in Levenshtein.opcodes(underlying, word):
+    for _, start, end, written_start, written_end in Levenshtein.opcodes(underlying, word).as_list():
         for place in range(start, end):
             places[place] = min(written_start + place - start, written_end)
     cuts = [0]

@@ -191,9 +191,11 @@ def test_books_with_next_to_nothing(build, passages):
         assert all(hit.passage in kept for hit in hits)
 
 
-def test_a_book_without_headings_still_gives_several_places(build):
-    book = Contents(passages=[prose("", f"Rule {n}.", *["ko"] * (n in (3, 90))) for n in range(100)])
-    assert {hit.passage.text for hit in build(book).bearing_on(["ko"], [], 5)} == {"Rule 3.", "Rule 90."}
+def test_a_book_without_headings_or_italics_still_gives_each_place(build):
+    places = {3: "Rule: a verb takes -ko here.", 90: "Rule: the word ko ‘please’ is polite."}
+    grammar = build(Contents(passages=[prose("", places.get(n, f"Rule {n}.")) for n in range(100)]))
+    for hits in (grammar.bearing_on(["ko"], [], 5), grammar.search("ko", 2)):
+        assert {hit.passage.text for hit in hits} == set(places.values())
 
 
 def test_a_folder_that_holds_no_model_is_one_line_with_the_remedy(build, tmp_path):
