@@ -24,6 +24,8 @@ def advise(rows: Sequence[Row]) -> str:
         count = len(best.texts)
         advice.append(f"The best, {best.name} at {best.score:.1f}, costs more, and its lead may be chance.")
         advice += [f"Test on more than {count} sentences to be sure."] * (count < _FEW_SENTENCES)
+    if any(row.prompt_tokens and not row.scores for row in rows):
+        advice.append("No method was scored against it: that needs a chat model.")
     if floor := next((row for row in rows if row.kind == "floor" and not _is_worse(row, best)), None):
         advice.append(f"Beware: nothing is clearly better than the floor “{floor.name}” ({floor.score:.1f}).")
     return " ".join(advice)

@@ -6,7 +6,7 @@ from typing import Any
 
 from glossator.evaluation.advice import advise, best_of
 from glossator.evaluation.direction import Direction
-from glossator.evaluation.grid import method_grid
+from glossator.evaluation.grid import method_grid, method_options
 from glossator.evaluation.results import Comparison, Conditions, Row
 from glossator.evaluation.trial import hold_out, prepare
 from glossator.indexes.errors import GlossatorError
@@ -47,6 +47,8 @@ def evaluate(
         raise GlossatorError("Drafts and system outputs translate one test set one way. Give --test and --to.")
     sides = [pack.source_side(to)] if to else list(Side)
     grid = method_grid(pack, [translator.method] if methods is None else methods, budgets, settings | {"seed": seed})
+    if clashing := systems.keys() & set(map(method_options, grid)):
+        raise GlossatorError(f"{min(clashing)}: a system and a method cannot share a name. Rename the system's file.")
     _check_size(test, limit)
     whole = hold_out(translator, limit, seed) if test is None else test
     keep_leaks = keep_leaks and test is not None

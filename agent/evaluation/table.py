@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from tabulate import tabulate
 
-_NUMBER = re.compile(r"[-+]?\d[\d,]*(?:\.\d+)?")
+WINNER = "» "
+_NUMBER = re.compile(rf"(?:{WINNER})?([-+]?\d[\d,]*(?:\.\d+)?)\*?")
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Table:
 
 
 def _value(cell: str) -> float | str | None:
-    return float(cell.replace(",", "")) if _NUMBER.fullmatch(cell) else cell or None
+    return float(number[1].replace(",", "")) if (number := _NUMBER.fullmatch(cell)) else cell or None
 
 
 def figure(value: float | None, form: str = ".2f") -> str:

@@ -17,6 +17,7 @@ from glossator.indexes.spelling import letters_only
 from glossator.translator import Translator
 
 _HELD_OUT_SHARE, _MOST_HELD_OUT = 10, 200
+_FEWEST_WORDS = 3
 
 
 def read_test(
@@ -51,6 +52,8 @@ def hold_out(translator: Translator, count: int | None, seed: int) -> list[Sente
             "Give a test set with --test, or a --limit of at most half of them."
         )
     random.Random(seed).shuffle(distinct)
+    # Many of a dictionary's examples are mere phrases, so those come last.
+    distinct.sort(key=lambda sentence: len(pack.spellings[Side.LANGUAGE].words(sentence.text)) < _FEWEST_WORDS)
     unseen = [sentence for sentence in distinct if not _was_trained_on(translator, sentence)]
     return (unseen or distinct)[:count]
 

@@ -8,7 +8,7 @@ from glossator.evaluation.advice import best_of
 from glossator.evaluation.analyses.groups import contenders, grouped, row_named, score_of
 from glossator.evaluation.metrics import MAIN_METRIC, SIGNIFICANT, Scorer
 from glossator.evaluation.results import Comparison
-from glossator.evaluation.table import Table, figure
+from glossator.evaluation.table import WINNER, Table, figure
 from glossator.indexes.errors import GlossatorError
 
 _POINTS = (1, 2, 3, 5, 10, 20)
@@ -23,13 +23,13 @@ def wins(comparisons: Sequence[Comparison], metric: str = MAIN_METRIC) -> Iterat
         won = Counter(name for names in winners for name in names)
         rows = []
         for name in dict.fromkeys(name for column in columns for name in column):
-            cells = [figure(c.get(name)) + " <" * (name in w) for c, w in zip(columns, winners, strict=True)]
+            cells = [WINNER * (name in w) + figure(c.get(name)) for c, w in zip(columns, winners, strict=True)]
             # A mean over fewer languages could not be compared with the others.
             mean = fmean(column[name] for column in columns) if all(name in column for column in columns) else None
             rows.append([name, *cells, figure(mean), figure(won.get(name), "d")])
         rows.append(["(sentences in the pack)", *(f"{c.conditions.sentences:,}" for c in group), "", ""])
         headings = ["system", *(comparison.conditions.language for comparison in group), "mean", "wins"]
-        yield Table(f"{title}: {metric}", headings, rows, ["< marks the best method for the language."])
+        yield Table(f"{title}: {metric}", headings, rows, [f"{WINNER}marks the winner in each language."])
 
 
 def _winners(comparison: Comparison, metric: str) -> list[str]:

@@ -53,8 +53,8 @@ def test_wins_are_counted_among_the_methods(language):
     (table,) = wins([*results, language("C", {"W+S": 20}, sentences=1)])
     assert table.headings == ["system", "B", "A", "C", "mean", "wins"]
     assert table.rows[:3] == [
-        ["W", "20.00 <", "10.00", "", "", "1"],
-        ["W+S", "10.00", "30.00 <", "20.00 <", "20.00", "2"],
+        ["W", "» 20.00", "10.00", "", "", "1"],
+        ["W+S", "10.00", "» 30.00", "» 20.00", "20.00", "2"],
         ["nllb", "99.00", "99.00", "99.00", "99.00", ""],
     ]
 
@@ -118,7 +118,7 @@ def test_each_analysis_runs_on_saved_results(glossator, evaluated, example, spea
     assert won["back-to-school:W+S+G"]["wins"] == 1 and won["(sentences in the pack)"]["Swahili"] == 7
     assert won["slow"]["mean"] == round(rows["slow"].scores["BLEU"], 2)
     tested = analysed("significance", "--baseline", names[0])
-    assert tested[names[0]]["p"] is None and tested[names[1]]["p"].endswith("*")
+    assert tested[names[0]]["p"] is None and tested[names[1]]["p"] < 0.05
     assert analysed("significance")[names[1]]["difference"] == 0
     assert analysed("case", "--line", 2)["slow"]["text"] == rows["slow"].texts[1]
     nouns = analysed("entries", "--method", "slow:noun")
