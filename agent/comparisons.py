@@ -8,25 +8,33 @@ from glossator.indexes.spelling import Spelling
 from glossator.pipeline import Pipeline
 from glossator.prompts.methods import method_named
 from glossator.prompts.request import Line
+from glossator.translation import NO_REPLY
 
 
-def _baseline(pipeline: Pipeline, lines: Sequence[Line]) -> list[str]:
+def _baseline(pipeline: Pipeline, lines: Sequence[Line]) -> list[str | None]:
+    """Translations with no dictionary. None stands for a reply that a batch has yet to bring."""
     vanilla = replace(pipeline, method=method_named("slow:vanilla"), correcting=False)
-    return [result.text for result in vanilla.run([Line(line.number, line.source) for line in lines])]
+    results = vanilla.run([Line(line.number, line.source) for line in lines])
+    return [None if result.cause == NO_REPLY else result.text for result in results]
 
 
-def _with_missed(lines: Sequence[Line], right: Sequence[str], got: Sequence[str], spelling: Spelling) -> list[Line]:
-    missed = (
-        frozenset(spelling.keys(wanted)) - set(spelling.keys(text)) for wanted, text in zip(right, got, strict=True)
-    )
-    return [replace(line, differing=words) for line, words in zip(lines, missed, strict=True)]
+def _with_missed(
+    lines: Sequence[Line], right: Sequence[str], got: Sequence[str | None], spelling: Spelling
+) -> list[Line]:
+    return [
+        line if text is None else replace(line, differing=frozenset(spelling.keys(wanted)) - set(spelling.keys(text)))
+        for line, wanted, text in zip(lines, right, got, strict=True)
+    ]
 
 
 def differing_in_round_trip(pipeline: Pipeline, lines: Sequence[Line]) -> list[Line]:
     """The lines, each with the source words that do not survive translation there and back."""
-    there = [Line(line.number, text) for line, text in zip(lines, _baseline(pipeline, lines), strict=True)]
-    back = _baseline(replace(pipeline, side=pipeline.side.other), there)
-    return _with_missed(lines, [line.source for line in lines], back, pipeline.pack.spellings[pipeline.side])
+    there = _baseline(pipeline, lines)
+    back = _baseline(
+        replace(pipeline, side=pipeline.side.other), [Line(n, text or "") for n, text in enumerate(there, 1)]
+    )
+    got = [None if first is None else second for first, second in zip(there, back, strict=True)]
+    return _with_missed(lines, [line.source for line in lines], got, pipeline.pack.spellings[pipeline.side])
 
 
 def differing_in_translation(pipeline: Pipeline, lines: Sequence[Line], references: Sequence[str]) -> list[Line]:
@@ -36,9 +44,8 @@ def differing_in_translation(pipeline: Pipeline, lines: Sequence[Line], referenc
 
 def with_differences(pipeline: Pipeline, lines: Sequence[Line]) -> Sequence[Line]:
     """The lines as the pipeline's method needs them."""
-    variant = pipeline.method.variant
-    if not variant.startswith("differ-in") or all(line.differing is not None for line in lines):
+    if not pipeline.method.needs_baseline or all(line.differing is not None for line in lines):
         return lines
-    if variant == "differ-in-translation":
+    if pipeline.method.variant == "differ-in-translation":
         raise GlossatorError(f"The method {pipeline.method.name} needs references. Use it in `glossator evaluate`.")
     return differing_in_round_trip(pipeline, lines)

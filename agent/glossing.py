@@ -10,7 +10,6 @@ from string import Template
 
 import regex
 
-from glossator.asking.answering import NO_REPLY
 from glossator.asking.asker import Asker
 from glossator.asking.checks import ending_cause
 from glossator.asking.ordered import in_order
@@ -20,6 +19,7 @@ from glossator.indexes.records import Sentence, Side
 from glossator.indexes.spelling import Spelling, fold
 from glossator.prompts.request import Message
 from glossator.prompts.tokens import count_tokens
+from glossator.translation import NO_REPLY
 
 _LABEL = regex.compile(r"(?i)\bdictionary\W{0,2}:")
 _GLOSSED = regex.compile(r"(?<![^()\n])([^()\n]++)\(((?:[^()\n]|\([^()\n]*+\))++)\)")

@@ -15,7 +15,7 @@ from glossator.indexes.records import Side
 from glossator.prompts.evidence import sentence_evidence
 from glossator.prompts.methods import Method
 from glossator.prompts.request import Line, Request
-from glossator.translation import Answer, Status, Translation
+from glossator.translation import NO_REPLY, Answer, Status, Translation
 
 if TYPE_CHECKING:
     from glossator.asking.answering import Answerer
@@ -113,6 +113,8 @@ class Pipeline:
         if lesson := self.pack.memory.recall(self.side).approved(line.source):
             evidence = (sentence_evidence(lesson.as_sentence(), self.side),)
             return Translation(line.number, line.source, lesson.on(self.side.other), "approved", evidence, confidence=1)
+        if self.method.needs_baseline and line.differing is None:
+            return self._result(line, Answer(cause=NO_REPLY))
         return None
 
     def _drafted(self, lines: Sequence[Line]) -> list[Line]:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from glossator.prompts.request import Evidence
 
 Status = Literal["translated", "corrected", "draft", "approved", "blank", "uncorrected", "failed"]
+NO_REPLY = "there is no reply for it yet"
 
 
 @dataclass(frozen=True, slots=True)

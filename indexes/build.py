@@ -1,5 +1,6 @@
 """Bring a pack's indexes up to date with its files. The last good build stays whole until the new one is."""
 
+import re
 import shutil
 import sqlite3
 from collections import Counter
@@ -23,7 +24,8 @@ from glossator.indexes.settings import SETTINGS_FILE, Settings, read_settings, s
 from glossator.indexes.sources import Hints, Source
 from glossator.indexes.stages import VECTOR_CACHE, build_indexes, spellings_for
 
-_LOCK = "lock"
+# Only what a build made is ever deleted: in a pack from elsewhere, the index folder could be a link to anything.
+_OUR_NAME = re.compile(r"[a-z]+-[0-9a-f]{20}(?:\.json)?")
 _COVERAGE_SAMPLE = 5000
 
 
@@ -33,7 +35,7 @@ def building(folder: Path) -> Iterator[Path]:
     root = folder / INDEX_FOLDER
     root.mkdir(exist_ok=True)
     try:
-        with FileLock(root / _LOCK):
+        with FileLock(root / "build.lock"):
             yield root
     except sqlite3.OperationalError as error:
         raise GlossatorError(f"{root}: {error}. Free some disk space and build again.") from error
@@ -108,7 +110,7 @@ def _coverage(contents: Contents, settings: Settings) -> float | None:
 
 def _sweep(root: Path, kept: set[str]) -> None:
     for path in root.iterdir():
-        if path.name in {*kept, _LOCK, VECTOR_CACHE} or path.name.startswith("manifest."):
+        if path.name in kept or not _OUR_NAME.fullmatch(path.name):
             continue
         if path.is_dir():
             shutil.rmtree(path, ignore_errors=True)

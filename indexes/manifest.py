@@ -16,7 +16,7 @@ from glossator.indexes.sources import Source
 
 INDEX_FOLDER = ".indexes"
 # Raise this with any change to what readers return or indexes store.
-INDEX_FORMAT = 2
+INDEX_FORMAT = 3
 _SEAL = "size"
 
 
@@ -109,10 +109,10 @@ class Manifest:
         """The last good build, or None if there is none that this release can use."""
         try:
             table = orjson.loads(_path(pack_folder).read_bytes())
-        except (FileNotFoundError, orjson.JSONDecodeError):
+            sources = [SourceReport(**s | {"stamps": [Stamp(**one) for one in s["stamps"]]}) for s in table["sources"]]
+            return cls(**table | {"settings": Stamp(**table["settings"]), "sources": sources})
+        except (FileNotFoundError, ValueError, LookupError, TypeError):
             return None
-        sources = [SourceReport(**s | {"stamps": [Stamp(**stamp) for stamp in s["stamps"]]}) for s in table["sources"]]
-        return cls(**table | {"settings": Stamp(**table["settings"]), "sources": sources})
 
     def write(self, pack_folder: Path) -> None:
         with replacing(_path(pack_folder)) as scratch:

@@ -97,7 +97,7 @@ def build_indexes(
     shared = digest(settings.word_characters, settings.spelling, unspaced, pivot_code)
     names = {stage: f"{stage}-{digest(shared, inputs)}" for stage, (inputs, _) in stages.items()}
     for stage in progress([stage for stage in stages if not is_whole(root / names[stage])], "Indexing"):
-        scratch = root / "unfinished"
+        scratch = root / f"unfinished-{digest()}"
         for leftover in (scratch, root / names[stage]):
             shutil.rmtree(leftover, ignore_errors=True)
         scratch.mkdir(parents=True)

@@ -10,7 +10,7 @@ from glossator.indexes.matching import Measure
 GrammarMode = Literal["auto", "none", "embedding", "lcs", "book"]
 DEFAULT_METHOD = "glossator"
 SLOW_VARIANTS = (
-    *("full", "high-frequency", "noun", "adjective", "verb", "noun+adjective", "noun+adjective+verb"),
+    *("vanilla", "full", "high-frequency", "noun", "adjective", "verb", "noun+adjective", "noun+adjective+verb"),
     *("differ-in-round-trip", "differ-in-translation"),
 )
 
@@ -40,6 +40,11 @@ class Method:
     gloss_lines: bool = False
     needs_draft: bool = False
 
+    @property
+    def needs_baseline(self) -> bool:
+        """Whether entries are chosen by what a translation with no dictionary gets wrong."""
+        return self.variant.startswith("differ-in")
+
     def __post_init__(self) -> None:
         for setting, lowest in {"budget": 1, "tokens_per_word": 0, "group": 1, "matches": 1, "count": 0}.items():
             value = getattr(self, setting)
@@ -61,7 +66,7 @@ def _ablations(paper: str, needs_draft: bool) -> list[Method]:
     ]
 
 
-_OURS = Method(DEFAULT_METHOD, "coverage", "glossator", tokens_per_word=45, group=10, grammar="auto")
+_OURS = Method(DEFAULT_METHOD, "coverage", "glossator", tokens_per_word=40, group=10, grammar="auto")
 METHODS = {
     method.name: method
     for method in [
@@ -72,7 +77,6 @@ METHODS = {
         *_ablations("back-to-school", needs_draft=False),
         *_ablations("post-correction", needs_draft=True),
         Method("slow", "slow", "slow", "low-frequency"),
-        Method("slow:vanilla", "slow", "slow", "low-frequency", count=0),
         *(Method(f"slow:{variant}", "slow", "slow", variant) for variant in SLOW_VARIANTS),
     ]
 }

@@ -18,7 +18,7 @@ def blocks(page):
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
-@pytest.mark.parametrize("page", filter(blocks, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
 def test_the_examples_run(page, built_example, server, tmp_path):
     shutil.copytree(built_example, tmp_path / "demo")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"

@@ -11,9 +11,7 @@ from glossator.asking.reply import Reply
 from glossator.prompts.composer import Composer
 from glossator.prompts.request import Line, Request
 from glossator.prompts.tokens import count_tokens
-from glossator.translation import Answer, Usage
-
-NO_REPLY = "there is no reply for it yet"
+from glossator.translation import NO_REPLY, Answer, Usage
 
 
 class Answerer:
@@ -31,7 +29,7 @@ class Answerer:
             if reply.ending == "too large" and (smaller := self._composer.shrunk(request)):
                 return _charged(self._alone(smaller), usage)
             text = self._cleaner.translation(reply.text, source)
-            if not (cause := ending_cause(reply) or text_cause(text, source)):
+            if not (cause := ending_cause(reply) or text_cause(text, source, evidence)):
                 return Answer(text, "", evidence, usage)
         return Answer("", cause, evidence, usage)
 
@@ -54,7 +52,7 @@ class Answerer:
         answers = []
         for place, line in enumerate(request.lines):
             text = self._cleaner.translation(replies.get(place, ""), line.source)
-            if text_cause(text, line.source):
+            if text_cause(text, line.source, request.evidence[place]):
                 answers.append(self._alone(self._composer.compose([line])))
             else:
                 answers.append(Answer(text, "", request.evidence[place]))

@@ -97,11 +97,18 @@ class ChatModel:
         takes = {"openai": wanted, "azure_openai": wanted, "local": ["max_tokens"]}.get(self.provider, [])
         return {name: wanted[name] for name in takes if name not in self._refused}
 
+    def call_options(self, parameters: dict[str, Any]) -> dict[str, Any]:
+        """LangChain renames `max_tokens` to OpenAI's newer name, which servers such as Ollama silently ignore."""
+        if not (self.provider == "openai" and self.base_url and "max_tokens" in parameters):
+            return parameters
+        others = dict(parameters)
+        return {"extra_body": {"max_tokens": others.pop("max_tokens")}, **others}
+
     def send(self, messages: Sequence[Message], parameters: dict[str, Any]) -> Reply:
-        model = self.langchain
+        model, turns = self.langchain, [(message["role"], message["content"]) for message in messages]
         try:
             with untraced():
-                message = model.invoke([(message["role"], message["content"]) for message in messages], **parameters)
+                message = model.invoke(turns, **self.call_options(parameters))
         except GlossatorError:
             raise
         except Exception as error:  # Every provider has error classes of its own.

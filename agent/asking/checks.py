@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from glossator.asking.reply import Ending, Reply
+from glossator.prompts.request import Evidence
 
 _CAUSES: dict[Ending, str] = {
     "length": "the reply was cut off by the length limit",
@@ -12,16 +14,17 @@ _CAUSES: dict[Ending, str] = {
     "too large": "the request is too large for the model",
     "error": "the request failed",
 }
-_UNABLE = (
-    r"(?:can ?not|can't|couldn't|unable to|not able to|won't|will not|must decline to|"
-    r"(?:do not|don't) (?:have|know)[\w ]{0,50}? to|no puedo|não posso|ne peux pas)"
+_I_CANNOT = (
+    r"(?:\bi(?:'m| am)?(?: \w+)? (?:can ?not|can't|couldn't|unable to|not able to|won't|will not|must decline to"
+    r"|(?:do not|don't) (?:have|know)[\w ]{0,50}? to)|^\W*(?:unable to|cannot)|no puedo|não posso|ne peux pas)"
 )
-# "I'm sorry, I can't come" is a good translation, so a refusal must also speak of the task.
+# "I'm sorry, I can't come" is a good translation, so a refusal must also speak of the task, which is its group.
 _REFUSAL = re.compile(
-    rf"\b{_UNABLE}[\w ]{{0,30}}?(?:translat|tradu[czi]|assist|comply|fulfil"
-    r"|(?:help|ayudar\w*) (?:you )?(?:with|con) (?:th|es))"
-    r"|\bas an? (?:ai|language model)\b|\bi(?:'m| am) not (?:familiar with|trained (?:on|in)|proficient in)\b"
-    r"|\b(?:please|could you) provide (?:the|more|a) (?:\w+ )?(?:text|sentence|context|translation)",
+    rf"{_I_CANNOT}[\w ]{{0,30}}?(?:(transl|tradu|assist|comply|fulfil)"
+    r"|(help|ayud)\w* (?:you )?(?:with|con) (?:th[ia]|es))"
+    r"|\bi(?:'m| am| do|) (?:not|don't) (famil|train|profic|speak|know|underst|recogn)\w*(?: \w+){0,3} language"
+    r"|\bas an? (ai|language model)\b"
+    r"|\b(?:please|could you) provide (?:the|more|a) (?:\w+ )?(text|sentence|context|translation)",
     re.IGNORECASE,
 )
 _LOOP_REPEATS = 6
@@ -35,17 +38,26 @@ def ending_cause(reply: Reply) -> str:
     return f"{cause}: {reply.text}" if reply.ending in ("error", "too large") else cause
 
 
-def text_cause(text: str, source: str) -> str:
+def text_cause(text: str, source: str, evidence: Iterable[Evidence] = ()) -> str:
     """What is wrong with a cleaned reply, or nothing."""
     if not text or (any(map(str.isalnum, source)) and not any(map(str.isalnum, text))):
         return "the reply was empty"
-    if _REFUSAL.search(text[:400].replace("’", "'")):
+    if _is_refusal(text, source, evidence):
         return _CAUSES["refused"]
     if len(text) > 1.5 * len(source) and _repeats(text) >= max(_LOOP_REPEATS, 3 * _repeats(source)):
         return "the reply repeats itself in a loop"
     if len(text) > _RUNAWAY_GROWTH * len(source.encode()) + 200:
         return "the reply is far too long to be a translation"
     return ""
+
+
+def _is_refusal(text: str, source: str, evidence: Iterable[Evidence]) -> bool:
+    """A sentence may really say "I cannot translate it": then one of its words means that, and it is as long."""
+    if not (refusal := _REFUSAL.search(text[:400].replace("’", "'"))):
+        return False
+    task = refusal[refusal.lastindex or 0].lower()
+    is_meant = any(re.search(rf"(?i)\b{task}", shown.target) for shown in evidence if shown.word)
+    return not (is_meant and len(text) <= 2 * len(source) + 10)
 
 
 def _repeats(text: str) -> int:

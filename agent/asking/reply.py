@@ -22,6 +22,10 @@ class Reply:
     ending: Ending = "stop"
     usage: Usage = Usage()
 
+    def __post_init__(self) -> None:
+        # JSON can carry half a surrogate pair, which no file or database can.
+        object.__setattr__(self, "text", self.text.encode(errors="replace").decode())
+
 
 def ending_for(finish_reason: object, refusal: object = None) -> Ending:
     """A provider's reason for stopping, in our terms."""

@@ -95,7 +95,7 @@ class Steps(AgentMiddleware):
         model = self.asker.model
         self.listener.restart()
         try:
-            return handler(request.override(model_settings=self._settings))
+            return handler(request.override(model_settings=model.call_options(self._settings)))
         except GlossatorError:
             raise
         except Exception as error:  # Every provider has error classes of its own.

@@ -1,7 +1,9 @@
 """The text that `translate`, `correct` and `prompt` work on, and where their results go."""
 
 import argparse
+import shutil
 import sys
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -126,5 +128,9 @@ def write_output(arguments: argparse.Namespace, pack: Pack, pieces: Iterable[byt
             sys.stdout.buffer.flush()
         return
     target = safe_output(arguments.output, pack, input_files(arguments))
-    with replacing(target) as scratch, scratch.open("wb") as file:
-        file.writelines(pieces)
+    # The results gather in a file with no name, so that a run that is killed leaves nothing behind.
+    with tempfile.TemporaryFile(dir=target.parent) as gathered:
+        gathered.writelines(pieces)
+        gathered.seek(0)
+        with replacing(target) as scratch, scratch.open("wb") as file:
+            shutil.copyfileobj(gathered, file)

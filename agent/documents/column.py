@@ -57,6 +57,8 @@ class Column:
             return next((found for found in named if found[0] == header), named[0])
         sample = rows[header] if header is not None else max(rows, key=len, default=[])
         choices = ", ".join(f"{place} ({cell[:30]!r})" for place, cell in enumerate(sample, 1))
+        if not choices:
+            raise GlossatorError(f"{self._path}: the table is empty. Check that it was saved.")
         raise GlossatorError(f"{self._path}: no column {column!r}. Give --column a heading or a number: {choices}.")
 
 

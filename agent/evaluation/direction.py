@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from glossator.asking.answering import NO_REPLY
 from glossator.evaluation.floors import floors
 from glossator.evaluation.grid import method_options
 from glossator.evaluation.metrics import Scorer
@@ -17,7 +16,7 @@ from glossator.indexes.records import Side
 from glossator.pipeline import Pipeline
 from glossator.prompts.methods import Method, method_named
 from glossator.prompts.request import Line, Request
-from glossator.translation import Translation, Usage
+from glossator.translation import NO_REPLY, Translation, Usage
 from glossator.translator import Translator, numbered
 
 _WORST = 5

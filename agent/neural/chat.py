@@ -28,7 +28,8 @@ from pydantic import Field, PrivateAttr
 from transformers import TextIteratorStreamer
 
 from glossator.indexes.errors import ModelError
-from glossator.neural.hub import load_model, load_tokenizer, quiet
+from glossator.indexes.hugging_face import quiet
+from glossator.neural.hub import load_model, load_tokenizer
 
 _LONGEST_REPLY = 2048
 # A repetition penalty, which some models ship with, would punish copying a word from the dictionary.

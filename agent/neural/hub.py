@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from glossator.indexes.errors import ModelError
+from glossator.indexes.hugging_face import brief_cause, quiet, stop_telemetry
 
 if TYPE_CHECKING:
     from transformers import PreTrainedConfig, PreTrainedTokenizerBase
@@ -24,14 +24,15 @@ def model_folder(name_or_folder: str) -> Path:
     folder = Path(name_or_folder).expanduser()
     if name_or_folder and folder.is_dir():
         return folder
+    stop_telemetry()
     with suppress(OSError, ValueError):
         return _snapshot(name_or_folder, offline=True)
     try:
         return _snapshot(name_or_folder, offline=False)
     except Exception as error:  # The hub's client passes on the errors of whichever HTTP library it uses.
         raise ModelError(
-            f"{name_or_folder}: not a folder, and it cannot be downloaded ({_cause(error)}). Check the name and the "
-            "connection, run `hf auth login` for a gated model, or give the folder of a downloaded copy."
+            f"{name_or_folder}: not a folder, and it cannot be downloaded ({brief_cause(error)}). Check the name "
+            "and the connection, run `hf auth login` for a gated model, or give the folder of a downloaded copy."
         ) from error
 
 
@@ -80,30 +81,12 @@ def load_model(folder: Path, *, to_train: bool = False) -> Any:
 
 
 @contextmanager
-def quiet() -> Iterator[None]:
-    """Hold back transformers' advice and progress bars, then restore the caller's settings."""
-    from transformers.utils import logging as chatter
-
-    with ExitStack() as restore:
-        restore.callback(chatter.set_verbosity, chatter.get_verbosity())
-        chatter.set_verbosity(logging.ERROR)
-        if chatter.is_progress_bar_enabled():
-            restore.callback(chatter.enable_progress_bar)
-            chatter.disable_progress_bar()  # type: ignore[no-untyped-call]
-        yield
-
-
-@contextmanager
 def _loading(folder: Path) -> Iterator[None]:
     try:
         with quiet():
             yield
     except Exception as error:  # Each weight and tokenizer format has error classes of its own.
         raise ModelError(
-            f"{folder}: the model cannot be loaded ({_cause(error)}). Download it again, or choose a text model "
+            f"{folder}: the model cannot be loaded ({brief_cause(error)}). Download it again, or choose a text model "
             "that fits in memory and that transformers runs without custom code."
         ) from error
-
-
-def _cause(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0].partition(". ")[0].rstrip(".") or type(error).__name__

@@ -9,10 +9,11 @@ from typing import Any
 
 import regex
 
+from glossator.indexes.hugging_face import quiet
 from glossator.indexes.spelling import letters_only
 from glossator.neural.codec import Codec, tidy, token_limit
 from glossator.neural.direction import find_direction
-from glossator.neural.hub import load_model, load_tokenizer, quiet
+from glossator.neural.hub import load_model, load_tokenizer
 from glossator.neural.record import sentence_hash, trained_for, trained_models
 
 UNFINISHED = " […]"

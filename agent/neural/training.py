@@ -21,10 +21,11 @@ from transformers import (
 )
 
 from glossator.indexes.errors import GlossatorError, ModelError
+from glossator.indexes.hugging_face import quiet
 from glossator.indexes.progress import Progress, silent
 from glossator.neural.codec import Codec, token_limit
 from glossator.neural.direction import plan_direction
-from glossator.neural.hub import load_config, load_model, load_tokenizer, model_folder, quiet
+from glossator.neural.hub import load_config, load_model, load_tokenizer, model_folder
 from glossator.neural.record import Check, TrainingRecord, sentence_hash, trained_for, trained_models
 from glossator.neural.run import Pair, Run
 from glossator.neural.vocabulary import extend_vocabulary

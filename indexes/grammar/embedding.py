@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import regex
 
 from glossator.indexes.errors import GlossatorError
+from glossator.indexes.hugging_face import brief_cause, quiet, stop_telemetry
 
 if TYPE_CHECKING:
     import numpy as np
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 
     Vectors = NDArray[np.float32]
 
-DEFAULT_EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 # Where a paragraph may be cut, best first: after a line or sentence, after a clause, after a word.
 _BREAKS = [
@@ -80,20 +80,16 @@ def _half_precision() -> AbstractContextManager[object]:
 
 @lru_cache(1)
 def _load(model: str) -> Any:
-    from huggingface_hub import constants
     from sentence_transformers import SentenceTransformer
-    from transformers.utils import logging
 
-    # With telemetry on, the hub's client goes online even when it is told to use only local files.
-    constants.HF_HUB_DISABLE_TELEMETRY = True
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    stop_telemetry()
     # The disk is tried alone first, or the hub would be asked about a model that is already here.
     for offline in (True, False):
         try:
-            loaded = SentenceTransformer(model, local_files_only=offline, trust_remote_code=False)
+            with quiet():
+                loaded = SentenceTransformer(model, local_files_only=offline, trust_remote_code=False)
         except Exception as error:  # The hub, the tokenizer and the weights each fail in their own way.
-            reason = str(error).strip().partition("\n")[0]
+            reason = brief_cause(error)
         else:
             if getattr(loaded.tokenizer, "is_fast", False):
                 return loaded

@@ -3,14 +3,16 @@
 import heapq
 from collections.abc import Iterator
 
-from glossator.prompts.basket import Basket, Offer, Query
+from glossator.prompts.basket import BYTES_A_TOKEN, Basket, Offer, Query
 from glossator.prompts.evidence import passage_evidence, sentence_evidence
 from glossator.prompts.selection.examples import example_offers
 from glossator.prompts.selection.glossary import glossary_offers
 from glossator.prompts.selection.passages import add_passages, bearing_on
 
 _PASSAGE_WORTH = 6.0
-_WEAKEST_PASSAGE = 0.2
+_WEAKEST_PASSAGE = 0.3
+# Prose seldom wins on usefulness per token, yet only it states a rule: the best passage is taken if it is this small.
+_FIRST_PASSAGE_SHARE = 0.25
 _MOST_MISFITS = 12
 
 
@@ -18,8 +20,11 @@ def select(query: Query, basket: Basket) -> None:
     for place, line in enumerate(query.lines):
         for sentence in query.pack.corpus.same_as(line.source, query.side)[:2]:
             basket.add(sentence_evidence(sentence, query.side), [place])
-    offers = [*glossary_offers(query), *_passage_offers(query)]
-    offers.sort(key=lambda offer: -offer.worth)
+    passages = sorted(_passage_offers(query), key=lambda offer: -offer.worth)
+    for best in passages[:1]:
+        if len(best.evidence.target) / BYTES_A_TOKEN <= _FIRST_PASSAGE_SHARE * basket.room:
+            basket.add(best.evidence, best.places)
+    offers = sorted([*glossary_offers(query), *passages], key=lambda offer: -offer.worth)
     if query.method.grammar != "auto":
         add_passages(query, basket)
     misfits = 0

@@ -7,10 +7,13 @@ from dataclasses import replace
 
 from glossator.indexes.lookup import Found, How, WordReport
 from glossator.indexes.records import Sense, Side
-from glossator.indexes.spelling import fold
+from glossator.indexes.spelling import Spelling, fold
 from glossator.prompts.basket import Offer, Query
 from glossator.prompts.evidence import analysis_evidence, found_evidence, induced_evidence
 from glossator.prompts.request import Evidence
+
+# Evidence for a word, and the share of the word's weight that it is worth.
+Reading = tuple[Evidence, float]
 
 _FIT: dict[How, float] = {
     "exact": 1,
@@ -39,26 +42,25 @@ def glossary_offers(query: Query) -> Iterator[Offer]:
     for report, places in query.words:
         weight = query.weight(report.key)
         said: set[str] = set()
-        for evidence, share in sorted(_readings(report, query.side), key=lambda reading: -reading[1]):
-            words = set(target.keys(evidence.target))
-            if not words <= said:
+        readings = [*_analyses(report), *_entries(report, query.side)]
+        for evidence, share in sorted(_entries_for_bare_glosses(readings, target), key=lambda reading: -reading[1]):
+            if not (words := set(target.keys(evidence.target))) <= said:
                 yield Offer.of(evidence, weight * share, places)
                 said |= words
         if induced := tuple(word for word in report.induced if target.fold(word.word) not in said):
-            yield Offer.of(
-                induced_evidence(induced, report.word), weight * _INDUCED * induced[0].probability ** 0.5, places
-            )
+            share = _INDUCED * induced[0].probability ** 0.5
+            yield Offer.of(induced_evidence(induced, report.word), weight * share, places)
 
 
-def _readings(report: WordReport, side: Side) -> Iterator[tuple[Evidence, float]]:
-    """The word's analyses and entries, each with the share of the word's weight that it is worth."""
+def _analyses(report: WordReport) -> Iterator[Reading]:
     for rank, analysis in enumerate(analysis for analysis in report.analyses if analysis.basis != "headword"):
         has_gloss = any(morpheme.gloss for morpheme in analysis.morphemes)
         if has_gloss or len(analysis.morphemes) > 1:
-            yield (
-                analysis_evidence(analysis, report.word),
-                (_GLOSSED_ANALYSIS if has_gloss else _BARE_ANALYSIS) * _NEXT**rank,
-            )
+            share = _GLOSSED_ANALYSIS if has_gloss else _BARE_ANALYSIS
+            yield analysis_evidence(analysis, report.word), share * _NEXT**rank
+
+
+def _entries(report: WordReport, side: Side) -> Iterator[Reading]:
     rivals: Counter[str] = Counter()
     # An interlinear gloss already says what each affix does here; their entries would list every other use.
     glossed = {part.form for best in report.analyses[:1] for part in best.morphemes if part.gloss and not part.is_stem}
@@ -72,6 +74,15 @@ def _readings(report: WordReport, side: Side) -> Iterator[tuple[Evidence, float]
             share = _FIT[found.how] * _NEXT ** (rivals[rival] + found.entry.model_made) * rarity
             yield _shortened(found, report, side), share
         rivals[rival] += 1
+
+
+def _entries_for_bare_glosses(readings: list[Reading], target: Spelling) -> Iterator[Reading]:
+    """An entry that says all that an analysis does takes its place, as it has the other senses and an origin."""
+    entries = [(evidence, set(target.keys(evidence.target))) for evidence, _ in readings if evidence.kind == "entry"]
+    for evidence, share in readings:
+        words = set(target.keys(evidence.target))
+        fuller = (entry for entry, meanings in entries if evidence.kind == "analysis" and words <= meanings)
+        yield next(fuller, evidence), share
 
 
 def _shortened(found: Found, report: WordReport, side: Side) -> Evidence:

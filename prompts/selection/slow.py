@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 from collections.abc import Sequence
 
 from glossator.indexes.dictionary import entry_keys
@@ -51,21 +52,33 @@ def differing_entries(
 
 def _chosen(query: Query, line: Line, candidates: list[Candidate]) -> list[Candidate]:
     variant = query.method.variant
-    if variant == "full":
-        return candidates
+    if variant in ("vanilla", "full"):
+        return candidates if variant == "full" else []
     differing = differing_entries(candidates, line.differing or frozenset(), query.pack, query.side)
     size = _size(query, line, len(candidates), len(differing))
     if variant.endswith("-frequency"):
-        sign = -1 if variant == "high-frequency" else 1
-        return sorted(candidates, key=lambda c: (c[1].entry.model_made, sign * _frequency(query, *c)))[:size]
-    if variant.startswith("differ-in"):
+        ranked = sorted(candidates, key=lambda c: (c[1].entry.model_made, _frequency(query, *c)))
+        return ranked[:size] if variant == "low-frequency" else _commonest_like(query, ranked, ranked[:size])
+    if query.method.needs_baseline:
         wanted = differing
     else:
-        code = query.pack.manifest.pivot_code
-        wanted = [c for c in candidates if part_of_speech(c[1].entry, code) in variant.split("+")]
+        wanted = [c for c in candidates if _word_class(query, c) in variant.split("+")]
     # Too many are cut, and too few padded, at random.
     shuffled = random.Random(f"{query.method.seed} {line.source}").sample(candidates, len(candidates))
     return sorted(shuffled, key=lambda candidate: candidate not in wanted)[:size]
+
+
+def _commonest_like(query: Query, candidates: list[Candidate], like: list[Candidate]) -> list[Candidate]:
+    """The commonest entries, with as many of each part of speech as `like` has."""
+    commonest = sorted(candidates, key=lambda c: (c[1].entry.model_made, -_frequency(query, *c)))
+    counts = Counter(_word_class(query, candidate) for candidate in like)
+    return [
+        c for name, count in counts.items() for c in [c for c in commonest if _word_class(query, c) == name][:count]
+    ]
+
+
+def _word_class(query: Query, candidate: Candidate) -> str:
+    return part_of_speech(candidate[1].entry, query.pack.manifest.pivot_code)
 
 
 def _size(query: Query, line: Line, available: int, differing: int) -> int:

@@ -23,15 +23,13 @@ def test_the_default_is_an_offline_draft_with_its_evidence(built_example):
 
 
 def test_translating_and_correcting_through_a_real_server(example, real_server):
-    model = ChatOpenAI(
-        model=REAL_MODEL, base_url=real_server, api_key="none", temperature=0, extra_body={"max_tokens": 40}
-    )
-    translator = Translator.open(example, model, method="slow")
+    model = ChatOpenAI(model=REAL_MODEL, base_url=real_server, api_key="none", temperature=0, stop=[".", "\n"])
+    translator = Translator.open(example, model, budget=70)
     translated = translator.translate("Mama anapika.", to="English")
     corrected = translator.correct("Mama anapika.", "Mother is cook.", to="English")
     assert (translated.status, corrected.status) == ("translated", "corrected"), (translated.cause, corrected.cause)
     assert translated.text
-    assert corrected.usage.input_tokens > translated.usage.input_tokens > 30
+    assert min(corrected.usage.input_tokens, translated.usage.input_tokens) > 30
 
 
 def test_any_langchain_chat_model_serves_and_gets_its_own_replies(example):

@@ -97,10 +97,12 @@ def test_builds_at_the_same_time_agree(make_pack):
 
 def test_old_indexes_are_swept_away(make_pack):
     folder = make_pack(WORDS)
+    (folder / ".indexes" / "thesis").mkdir(parents=True)
     for number in range(4):
         append(folder / "dictionary.tsv", f"word{number}\tthing\n")
         build(folder)
     assert len(list((folder / ".indexes").glob("dictionary-*"))) == 2
+    assert (folder / ".indexes" / "thesis").exists()
 
 
 def test_nothing_in_a_pack_is_a_pickle(built_example):

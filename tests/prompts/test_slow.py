@@ -52,6 +52,13 @@ def test_round_trip_keeps_the_entries_for_words_that_do_not_come_back(make_pack,
     assert (result.text, [evidence.word for evidence in result.evidence]) == ("done", ["sabi"])
 
 
+def test_a_batch_holds_no_request_that_depends_on_a_reply_to_come(make_pack):
+    translator = Translator.open(make_pack(WORDS), "openai:m", method="slow:differ-in-round-trip")
+    translator.asker.hold()
+    assert translator.translate(TEXT, to="English").status == "failed"
+    assert len(translator.asker.unsent) == 1
+
+
 def test_differ_in_translation_needs_references(make_pack):
     with pytest.raises(GlossatorError, match="evaluate"):
         chosen(make_pack(WORDS), "slow:differ-in-translation")

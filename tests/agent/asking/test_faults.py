@@ -41,7 +41,7 @@ def test_a_bad_reply_is_retried_once_then_fails_with_its_cause(example, server, 
     result = translator.translate(LINES[0], to="English")
     assert (result.status, result.text, len(server.requests)) == ("failed", "", 2)
     assert cause in result.cause
-    assert server.requests[1]["max_completion_tokens"] > server.requests[0]["max_completion_tokens"]
+    assert server.requests[1]["max_tokens"] > server.requests[0]["max_tokens"]
     server.respond = shout
     assert translator.translate(LINES[0], to="English").text == SHOUTED[0]
 
@@ -112,7 +112,7 @@ def test_a_cut_prompt_that_cannot_shrink_fails(example, server):
 
 def test_parameters_that_a_model_refuses_are_dropped(example, server):
     def fussy(body):
-        refused = next((name for name in ("temperature", "max_completion_tokens") if name in body), None)
+        refused = next((name for name in ("temperature", "max_tokens") if name in body), None)
         return (
             Fail(400, f"Unsupported parameter: '{refused}' is not supported with this model.")
             if refused

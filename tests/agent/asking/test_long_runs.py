@@ -86,7 +86,7 @@ def test_5000_lines_with_faults_and_three_kills_end_right(example, server):
         identity = ["openai", "gpt-4o-mini", server.url]
         assert kept.isdisjoint(request_key(identity, body["messages"]) for body in server.requests[before:])
         kept = stored_keys(example)
-        assert request_key(identity, server.requests[before + 1]["messages"]) in kept or len(kept) > 100
+        assert kept & {request_key(identity, body["messages"]) for body in server.requests[before:]}
         assert (example.parent / "out.txt").exists() == (process.returncode == 0)
     assert process.returncode == 0, errors
     assert (example.parent / "out.txt").read_text() == expected

@@ -6,7 +6,7 @@ from glossator.asking.checks import prompt_was_cut, text_cause
 from glossator.asking.cleaning import Cleaner
 from glossator.asking.pooled import split_pooled
 from glossator.asking.reply import Reply
-from glossator.prompts.request import label
+from glossator.prompts.request import Evidence, label
 from glossator.translation import Usage
 
 INTO_ENGLISH = Cleaner("Swahili", "English", apostrophe_is_letter=False)
@@ -89,7 +89,11 @@ def test_apostrophes_are_letters_in_the_language():
         ("he came and " * 12, "loop"),
         ("a" + "ka" * 40, "loop"),
         ("I'm sorry, I can't come today.", ""),
+        ("I do not recognize this language.", "refused"),
         ("I cannot help you.", ""),
+        ("I can't help with the harvest.", ""),
+        ("The clinic cannot assist you.", ""),
+        ("I am not familiar with that village.", ""),
         ("No, no, no, no!", ""),
     ],
 )
@@ -105,6 +109,11 @@ def test_what_is_not_a_translation_is_named(reply, cause):
 )
 def test_a_cut_prompt_is_told_from_another_tokenizer(sent, read, cut):
     assert prompt_was_cut(Reply("x", usage=Usage(read, 20)), sent) == cut
+
+
+def test_a_sentence_may_really_say_that_it_cannot_be_translated():
+    entry = Evidence("entry", "tafsiri", "to translate", word="kutafsiri")
+    assert text_cause("I cannot translate it.", "Siwezi kutafsiri.", [entry]) == ""
 
 
 SOURCES = ["aa aa aa", "bb bb bb", "cc cc cc", "dd dd dd"]

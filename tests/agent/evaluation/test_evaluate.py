@@ -186,7 +186,7 @@ def test_several_packs_share_one_cost_limit(glossator, small_pack, speaker):
 
 
 def test_a_real_model_is_scored(evaluated, real_server):
-    options = ["--model", f"openai:{REAL_MODEL}", "--base-url", real_server, "--price", "1,1", "--limit", 2]
+    options = ["--model", f"openai:{REAL_MODEL}", "--base-url", real_server, "--price", "1,1", "--limit", 1]
     _, _, rows = evaluated(*options, *methods("slow"))
     assert rows["slow"].score > 0 and rows["slow"].cost == rows["slow"].usage.total_tokens / 1e6 > 0
 

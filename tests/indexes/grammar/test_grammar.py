@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from glossator.indexes.errors import GlossatorError
-from glossator.indexes.grammar import DEFAULT_EMBEDDING_MODEL as MODEL
 from glossator.indexes.grammar import Grammar, build_grammar, embedding
 from glossator.indexes.records import Contents, Origin, Passage, Sentence, Side
 from glossator.indexes.rows import write_contents
+from glossator.indexes.settings import DEFAULT_EMBEDDING_MODEL as MODEL
 from glossator.indexes.spelling import Spelling
 
 SPELLINGS = {side: Spelling(side) for side in Side}
@@ -206,7 +206,8 @@ def test_a_folder_that_holds_no_model_is_one_line_with_the_remedy(build, tmp_pat
 REBUILD = """
 import sys
 from pathlib import Path
-from glossator.indexes.grammar import DEFAULT_EMBEDDING_MODEL as MODEL, Grammar, build_grammar
+from glossator.indexes.grammar import Grammar, build_grammar
+from glossator.indexes.settings import DEFAULT_EMBEDDING_MODEL as MODEL
 from glossator.indexes.records import Side
 from glossator.indexes.rows import read_contents
 from glossator.indexes.spelling import Spelling
