@@ -1,102 +1,88 @@
-"""The phrase table: runs of source units with the runs of target words that the alignment pairs them with."""
+"""The phrase table: runs of source units, each with its best translations and their scores."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import exp, log
+from operator import itemgetter
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from glossator.indexes.drafter.alignment import Alignment
-from glossator.indexes.drafter.corpus import BOUNDARY, Corpus
-from glossator.indexes.drafter.rows import Array, best_of_each, sequence_keys, write_rows
-from glossator.indexes.records import Side
+from glossator.indexes.drafter.extraction import LONGEST_SOURCE, LONGEST_TARGET
+from glossator.indexes.drafter.rows import Array, Rows, joint_keys
+from glossator.indexes.drafter.units import Unit
 
-LONGEST_SOURCE = 4
-LONGEST_TARGET = 4
-_TRANSLATIONS = 12
-_WIDENED = 0.5
-_LOOSE = 0.5
-_NOWHERE = 2**30
-_ROW = np.dtype(
-    [("words", "i4", LONGEST_TARGET), ("count", "f4"), ("total", "f4"), ("forward", "f2"), ("backward", "f2")]
+_GENERAL_USES = 0.4
+TRANSLATIONS = 10
+_MARGIN = 5.0
+_CACHED_PHRASES = 20_000
+# The top bits of a key come from the phrase's first unit alone, so the table can be made and written in parts.
+PART_SHIFT = 54
+ROW = np.dtype(
+    [
+        ("uses", "f4"),
+        ("score", "f2"),
+        ("opening", "f2"),
+        ("size", "u2"),
+        *((f"word{n}", "i4") for n in range(LONGEST_TARGET)),
+    ]
 )
 
 
-def write_phrases(
-    stem: Path, corpora: Mapping[Side, Corpus], alignment: Alignment, source: Side, weights: Array
-) -> None:
-    extractor = _Extractor(corpora, alignment, source, weights)
-    parts = [part for length in range(1, LONGEST_SOURCE + 1) for part in extractor.tables(length)]
-    write_rows(stem, *map(np.concatenate, zip(*parts, strict=True)))
+class Option(NamedTuple):
+    """Target words by number, padded with zeros, and their length in characters; or else `text` to be copied.
+
+    `opening` is the part of `score` that guesses how well the first word will follow the one before.
+    """
+
+    score: float
+    opening: float
+    size: int
+    words: tuple[int, ...]
+    last_word: int
+    text: str = ""
 
 
-class _Extractor:
-    def __init__(self, corpora: Mapping[Side, Corpus], alignment: Alignment, side: Side, weights: Array) -> None:
-        self.source, self.target = source, target = corpora[side], corpora[side.other]
-        units, words = alignment.units[side], target.token_of[alignment.units[side.other]]
-        self.copied = source.copied[source.tokens[source.token_of]]
-        self.target_copied = target.copied[target.tokens]
-        kept = ~self.copied[units] & ~self.target_copied[words]
-        units, words, strength = units[kept], words[kept], alignment.strength[kept]
-        self.first_word, self.last_word = _ranges(units, words, len(source.token_of))
-        self.first_unit, self.last_unit = _ranges(words, units, len(target.tokens))
-        strongest = best_of_each(words, strength, 1)
-        strongest = strongest[best_of_each(units[strongest], strength[strongest], 1)]
-        self.partner = np.full(len(source.token_of), -1, np.int32)
-        self.partner[units[strongest]] = words[strongest]
-        self.backward = alignment.lexical[side]
-        self.forward = np.bincount(target.token_of, alignment.lexical[side.other]) / np.maximum(
-            1, np.bincount(target.token_of)
-        )
-        self.weights = np.repeat(weights, np.diff(source.unit_starts))
-
-    def tables(self, length: int) -> Iterator[tuple[Array, Array]]:
-        starts = np.arange(max(0, len(self.copied) - length), dtype=np.int32)
-        for offset in range(length):
-            starts = starts[~self.copied[starts + offset]]
-        which, first, size, share = map(np.concatenate, zip(*self._spans(starts, length), strict=True))
-        rows = np.zeros(len(which), _ROW)
-        forward = np.zeros(len(which), np.float32)
-        for offset in range(LONGEST_TARGET):
-            inside = offset < size
-            rows["words"][inside, offset] = self.target.tokens[first[inside] + offset]
-            forward[inside] += self.forward[first[inside] + offset]
-        backward = sum(self.backward[starts + offset] for offset in range(length))[which]
-        share *= self.weights[starts][which]
-        translations = sequence_keys(rows["words"].T)
-        for view in (self.source.exact, self.source.general):
-            keys = sequence_keys(view[self.source.unit_types[starts + offset]] for offset in range(length))
-            distinct, phrase = np.unique(keys, return_inverse=True)
-            _, example, pair = np.unique(keys[which] ^ translations, return_index=True, return_inverse=True)
-            table, table_phrase = rows[example], phrase[which[example]]
-            table["count"] = count = np.bincount(pair, share)
-            table["total"] = np.bincount(phrase, self.weights[starts])[table_phrase]
-            table["forward"] = np.bincount(pair, share * forward) / count
-            table["backward"] = np.bincount(pair, share * backward) / count
-            best = best_of_each(table_phrase, np.log(count) + 0.1 * table["backward"], _TRANSLATIONS)
-            yield distinct[table_phrase[best]], table[best]
-
-    def _spans(self, starts: Array, length: int):
-        first = np.minimum.reduce([self.first_word[starts + offset] for offset in range(length)])
-        last = np.maximum.reduce([self.last_word[starts + offset] for offset in range(length)])
-        which = np.flatnonzero((last >= 0) & (last - first < LONGEST_TARGET))
-        for offset in range(LONGEST_TARGET):
-            word = np.minimum(first[which] + offset, last[which])
-            inside = (self.first_unit[word] >= starts[which]) & (self.last_unit[word] < starts[which] + length)
-            which = which[inside & ~self.target_copied[word]]
-        first, size = first[which], last[which] - first[which] + 1
-        yield which, first, size, np.ones(len(which))
-        free = (self.last_unit < 0) & ~self.target_copied
-        for new_first, neighbour in ((first - 1, first - 1), (first, first + size)):
-            wider = free[neighbour] & (size < LONGEST_TARGET)
-            yield which[wider], new_first[wider], size[wider] + 1, np.full(wider.sum(), _WIDENED)
-        if length == 1:
-            rest = np.setdiff1d(np.arange(len(starts)), which, assume_unique=True)
-            partner = self.partner[starts[rest]]
-            yield rest, partner, (partner >= 0).astype(np.int32), np.where(partner >= 0, 1, _LOOSE)
+def phrase_keys(first_general: Array, columns: Sequence[Array]) -> Array:
+    return first_general >> PART_SHIFT << PART_SHIFT | joint_keys(columns) >> 64 - PART_SHIFT
 
 
-def _ranges(owners: Array, values: Array, size: int) -> tuple[Array, Array]:
-    lowest, highest = np.full(size, _NOWHERE, np.int32), np.full(size, -1, np.int32)
-    np.minimum.at(lowest, owners, values)
-    np.maximum.at(highest, owners, values)
-    return lowest, highest
+class PhraseTable:
+    def __init__(self, stem: Path) -> None:
+        self._rows = Rows(stem, ROW)
+        self._options = lru_cache(_CACHED_PHRASES)(self._merge)
+
+    def spans(self, units: Sequence[Unit]) -> Iterator[tuple[int, int, list[Option]]]:
+        """The start, length and translations of every run of these units that has any, shortest first."""
+        exact, general, _ = np.array(units, np.uint64).T
+        for length in range(1, min(LONGEST_SOURCE, len(units)) + 1):
+            count = len(units) - length + 1
+            exact_keys, general_keys = (
+                phrase_keys(general[:count], [view[n : n + count] for n in range(length)]).tolist()
+                for view in (exact, general)
+            )
+            for start, keys in enumerate(zip(exact_keys, general_keys, strict=True)):
+                if options := self._options(*keys):
+                    yield start, length, options
+
+    def _merge(self, exact_key: int, general_key: int) -> list[Option]:
+        """The more often these very words were seen, the less weight goes to others with the same stems."""
+        general = self._rows.under(general_key)
+        if not general:
+            return []
+        exact = self._rows.under(exact_key)
+        uses = exact[0][0] if exact else 0
+        found: dict[tuple[int, ...], tuple[float, float, int]] = {}  # score, opening and size
+        for rows, weight in ((general, _GENERAL_USES), (exact, uses + 1)):
+            shift = log(weight / (uses + _GENERAL_USES))
+            for row in rows:
+                score, words = row[1] + shift, row[4:]
+                found[words] = (log(exp(score) + exp(found[words][0])) if words in found else score, row[2], row[3])
+        ranked = sorted(found.items(), key=itemgetter(1), reverse=True)[:TRANSLATIONS]
+        floor = ranked[0][1][0] - _MARGIN
+        return [
+            Option(*own, words, words[-1 - words.count(0)] if words[0] else 0)
+            for words, own in ranked
+            if own[0] > floor
+        ]

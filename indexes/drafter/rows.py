@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
 
 _MULTIPLIER = 0x9E3779B97F4A7C15
-_MASK = 2**64 - 1
+_LARGEST_KEY = 2**64 - 1
 
 
 def text_key(text: str) -> int:
@@ -20,47 +20,55 @@ def text_key(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest())
 
 
-def sequence_key(parts: Iterable[int]) -> int:
-    key = 0
-    for part in parts:
-        key = (key + part + 1) * _MULTIPLIER & _MASK
-        key ^= key >> 32
-    return key
-
-
-def sequence_keys(columns: Iterable[Array]) -> Array:
-    """The `sequence_key` of every row at once."""
-    keys: Any = np.uint64(0)
+def joint_keys(columns: Iterable[Array]) -> Array:
+    """One hash for each row of some columns of numbers."""
+    keys = np.zeros(1, np.uint64)
     for column in columns:
-        keys = (keys + column.astype(np.uint64) + np.uint64(1)) * np.uint64(_MULTIPLIER)
-        keys ^= keys >> np.uint64(32)
-    return np.asarray(keys)
+        keys = (keys + column.astype(np.uint64) + 1) * np.uint64(_MULTIPLIER)
+        keys ^= keys >> 32
+    return keys
 
 
-def best_of_each(keys: Array, scores: Array, limit: int) -> Array:
-    """The positions of the highest scores under each key, best first."""
+def best_of_each(keys: Array, scores: Array, limit: int = 1) -> Array:
+    """The positions of the highest scores under each key, in the order of the keys and then best first."""
     order = np.lexsort((-scores, keys))
     ordered = keys[order]
     return np.concatenate([order[:limit], order[limit:][ordered[limit:] != ordered[:-limit]]])
 
 
-def write_rows(stem: Path, keys: Array, rows: Array) -> None:
-    """Store each row under its key. Rows that share a key keep their order."""
-    order = np.argsort(keys, kind="stable")
-    np.save(stem.with_suffix(".keys.npy"), keys[order].astype(np.uint64))
-    np.save(stem.with_suffix(".rows.npy"), rows[order])
+def load_array(path: Path) -> Array:
+    return np.asarray(np.load(path, mmap_mode="r"))
+
+
+def write_rows(stem: Path, row_type: DTypeLike, parts: Iterable[tuple[Array, Array]]) -> None:
+    """Store rows under keys, a part at a time. Each part's keys must be above those of the part before."""
+    with stem.with_suffix(".keys").open("wb") as key_file, stem.with_suffix(".rows").open("wb") as row_file:
+        for keys, rows in parts:
+            order = np.argsort(keys, kind="stable")
+            key_file.write(keys[order].astype(np.uint64).tobytes())
+            row_file.write(rows[order].astype(row_type).tobytes())
+        # A last row ends every search, and an empty file could not be mapped.
+        key_file.write(np.uint64(_LARGEST_KEY).tobytes())
+        row_file.write(np.zeros(1, row_type).tobytes())
 
 
 class Rows:
     """What `write_rows` stored. Threads may share it."""
 
-    def __init__(self, stem: Path) -> None:
+    def __init__(self, stem: Path, row_type: DTypeLike) -> None:
         # For one key at a time, bisecting a memoryview is several times faster than numpy's own search.
-        self._keys = memoryview(np.load(stem.with_suffix(".keys.npy"), mmap_mode="r"))
-        self._rows: Array = np.asarray(np.load(stem.with_suffix(".rows.npy"), mmap_mode="r"))
+        self._keys = np.memmap(stem.with_suffix(".keys"), np.uint64, "r").data
+        self._rows: Array = np.asarray(np.memmap(stem.with_suffix(".rows"), row_type, "r"))
 
     def under(self, key: int) -> list[Any]:
         start = bisect_left(self._keys, key)
-        if start == len(self._keys) or self._keys[start] != key:
+        if self._keys[start] != key:
             return []
-        return list(self._rows[start : bisect_right(self._keys, key, start)].tolist())
+        rows: list[Any] = self._rows[start : bisect_right(self._keys, key, start)].tolist()
+        return rows
+
+    def firsts(self, keys: Array, defaults: Array) -> Array:
+        """The first row under each of many keys, or its default."""
+        stored = np.asarray(self._keys)
+        starts = np.searchsorted(stored, keys)
+        return np.where(stored[starts] == keys, self._rows[starts], defaults)

@@ -1,22 +1,28 @@
 """Training the drafter from a pack's sentences and dictionary."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
+import orjson
 
-from glossator.indexes.drafter.alignment import align
-from glossator.indexes.drafter.corpus import number_lines
-from glossator.indexes.drafter.fluency import write_fluency
+from glossator.indexes.drafter.alignment import Alignment, align
+from glossator.indexes.drafter.context import write_context
+from glossator.indexes.drafter.corpus import Corpus
+from glossator.indexes.drafter.extraction import Extractor
+from glossator.indexes.drafter.fluency import Fluency, write_fluency
 from glossator.indexes.drafter.glosses import entry_pairs
 from glossator.indexes.drafter.lexicon import write_lexicon
-from glossator.indexes.drafter.lookalikes import write_lookalikes
-from glossator.indexes.drafter.phrases import write_phrases
-from glossator.indexes.drafter.units import units_of
+from glossator.indexes.drafter.ordering import write_ordering
+from glossator.indexes.drafter.rows import Array
+from glossator.indexes.drafter.scoring import write_phrases
+from glossator.indexes.drafter.typography import Habits
+from glossator.indexes.drafter.vocabulary import write_vocabulary
+from glossator.indexes.morphology import Analyser
 from glossator.indexes.progress import Progress, silent
 from glossator.indexes.records import Entry, Sentence, Side
 from glossator.indexes.spelling import Spellings
-from glossator.indexes.table import write_table
 
 
 def train_drafter(
@@ -24,30 +30,35 @@ def train_drafter(
     sentences: Sequence[Sentence],
     entries: Sequence[Entry],
     spellings: Spellings,
-    analyser: object,
+    analyser: Analyser,
     progress: Progress = silent,
 ) -> None:
     """Write the drafter for both directions, and the induced lexicon, into an empty folder."""
-    pairs = [(sentence.text, sentence.translation, 1.0) for sentence in sentences] + list(entry_pairs(entries))
-    corpora = {
-        side: number_lines((pair[n] for pair in pairs), spellings[side], units_of) for n, side in enumerate(Side)
-    }
-    alignment = align(corpora, progress)
-    weights = np.array([pair[2] for pair in pairs], np.float32)
+    listed = list(entry_pairs(entries))
+    corpora = {}
+    for side in progress(list(Side), "Reading words"):
+        phrases = (form if side is Side.LANGUAGE else gloss for form, gloss, _ in listed)
+        lines = chain((sentence.on(side) for sentence in sentences), phrases)
+        corpora[side] = Corpus(lines, len(sentences), spellings[side], analyser if side is Side.LANGUAGE else None)
+    for side, corpus in corpora.items():
+        corpus.recognise_names(corpora[side.other])
+        _write_side(folder / side, corpus)
+    alignments = align(corpora[Side.LANGUAGE], corpora[Side.PIVOT], progress)
+    entry_weights = np.array([weight for _, _, weight in listed])
     for side in progress(list(Side), "Collecting phrases"):
-        corpus = corpora[side]
-        running = corpus.tokens[: corpus.token_starts[len(sentences)]]
-        counts = np.bincount(running, minlength=len(corpus.keys))
-        write_phrases(folder / f"{side}-phrases", corpora, alignment, side, weights)
-        write_fluency(folder / f"{side}-fluency", running, len(corpus.keys))
-        write_lookalikes(folder / f"{side}-lookalikes", corpus.keys, counts)
-        write_lexicon(folder, corpora, alignment, side, len(sentences))
-        characters = int(counts @ [len(key) for key in corpus.keys])
-        write_table(
-            folder / f"{side}-words.sqlite",
-            [
-                ("characters", characters),
-                *enumerate(corpus.written),
-                *((f" {k}", n) for n, k in enumerate(corpus.keys)),
-            ],
-        )
+        write_lexicon(folder, side, alignments[side])
+        _write_direction(folder / side, alignments[side], entry_weights, Fluency(folder / side.other / "fluency"))
+
+
+def _write_side(folder: Path, corpus: Corpus) -> None:
+    folder.mkdir()
+    write_vocabulary(folder / "words", corpus)
+    write_fluency(folder / "fluency", corpus)
+    (folder / "habits.json").write_bytes(orjson.dumps(Habits.of(corpus)))
+
+
+def _write_direction(folder: Path, alignment: Alignment, entry_weights: Array, fluency: Fluency) -> None:
+    extractor = Extractor(alignment, entry_weights)
+    write_phrases(folder / "phrases", alignment, extractor, fluency)
+    write_context(folder / "context", extractor)
+    write_ordering(folder / "ordering.npy", extractor)
