@@ -11,6 +11,7 @@ from glossator.indexes.pack import Pack
 from glossator.indexes.records import Sentence, Side
 from glossator.prompts.evidence import (
     analysis_evidence,
+    borrowed_evidence,
     found_evidence,
     induced_evidence,
     passage_evidence,
@@ -29,7 +30,7 @@ def word_details(pack: Pack, side: Side, report: WordReport, brief: bool = False
     details = [analysis_evidence(analysis, report.word) for analysis in report.analyses]
     entries = report.entries[: _BRIEF_ENTRIES if brief else _MOST_ENTRIES]
     details += [found_evidence(found, side, report.word) for found in entries]
-    details += [induced_evidence(report.induced, report.word)] if report.induced else []
+    details += [induced_evidence(report.induced, report.word)] if report.induced else borrowed_evidence(report)
     if not brief:
         details += [sentence_evidence(s, side, report.word, gloss_line=True) for s in _examples(pack, side, report)]
         details += [passage_evidence(passage) for passage, _ in bearing_on(pack, side, [report], _MOST_PASSAGES)]

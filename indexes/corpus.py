@@ -5,6 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
+from os.path import commonprefix
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +16,10 @@ from glossator.indexes.morphology import morphemes_of
 from glossator.indexes.postings import Numbers, Postings, mapped, write_postings
 from glossator.indexes.records import Sentence, Side
 from glossator.indexes.rows import sentence_from, sentence_row
-from glossator.indexes.spelling import Spellings, letters_only
+from glossator.indexes.spelling import Spellings, letters_only, loosened
 from glossator.indexes.table import Table, write_table
 
+_NEIGHBOURS, _SHORTEST_STEM, _LEAST_SHARE = 4, 4, 0.5
 _NONE = np.empty(0, np.int32)
 
 
@@ -44,6 +46,10 @@ def write_corpus(folder: Path, sentences: Sequence[Sentence], spellings: Spellin
         write_matcher(folder / f"{side}-pieces", (spelling.fold(s.on(side)).split() for s in sentences))
         vocabulary = write_postings(folder / f"{side}-terms", (terms(s, side) for s in sentences))
         write_table(folder / f"{side}-terms.sqlite", ((term, number) for number, term in enumerate(vocabulary)))
+        spelt = defaultdict(list)
+        for word in (term for term in vocabulary if not term.startswith(part_term(""))):
+            spelt[loosened(word)].append(word)
+        write_table(folder / f"{side}-loose.sqlite", spelt.items())
         alike = defaultdict(list)
         for number, sentence in enumerate(sentences):
             alike[_fingerprint(sentence.on(side))].append(number)
@@ -58,6 +64,7 @@ class Corpus:
         self._rows = Table(folder / "sentences.sqlite")
         self._terms = {side: Table(folder / f"{side}-terms.sqlite") for side in Side}
         self._texts = {side: Table(folder / f"{side}-texts.sqlite") for side in Side}
+        self._loose = {side: Table(folder / f"{side}-loose.sqlite") for side in Side}
         self._postings = {side: Postings(folder / f"{side}-terms") for side in Side}
         self.matchers = {side: Matcher(folder / f"{side}-pieces", partial(self._folded, side)) for side in Side}
         self.sizes = mapped(folder / "sizes.npy")
@@ -88,6 +95,16 @@ class Corpus:
         """The numbers of the sentences with a folded word or a `part_term`."""
         number = self._terms[side].get(term)
         return _NONE if number is None else self._postings[side][number]
+
+    def relatives(self, key: str, side: Side) -> list[tuple[str, float]]:
+        """The other words that are spelt much like this one or begin as it does, each with the share in common."""
+        loose, found = loosened(key), []
+        for near, words in self._loose[side].around(loose, _NEIGHBOURS):
+            shared = len(commonprefix([loose, near]))
+            share = shared / max(len(loose), len(near), 1)
+            if share == 1 or (shared >= _SHORTEST_STEM and share >= _LEAST_SHARE):
+                found += [(word, share) for word in words if word != key]
+        return sorted(found, key=lambda relative: -relative[1])
 
     def rarity(self, term: str, side: Side) -> float:
         """log((N + 1) / (df + 1)) over the pack's N sentences."""

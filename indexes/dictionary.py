@@ -11,7 +11,7 @@ from glossator.indexes.languages import lemma, word_frequency
 from glossator.indexes.matching import Matcher, Measure, write_matcher
 from glossator.indexes.records import Entry, Side
 from glossator.indexes.rows import entry_from, entry_row
-from glossator.indexes.spelling import Spelling, Spellings
+from glossator.indexes.spelling import Spelling, Spellings, loosened
 from glossator.indexes.table import Table, write_table
 
 LONGEST_PHRASE = 5
@@ -32,6 +32,11 @@ def entry_keys(entry: Entry, side: Side, spelling: Spelling) -> list[str]:
     """The folded words and phrases under which an entry is found from one side. An affix loses its hyphen."""
     forms = [entry.headword, *entry.variants] if side is Side.LANGUAGE else meanings(entry)
     return list(dict.fromkeys(filter(None, (" ".join(spelling.keys(form.replace("_", " "))) for form in forms))))
+
+
+def loose_key(key: str) -> str:
+    """The key under which a headword is found in spite of its accents."""
+    return f"~{loosened(key)}"
 
 
 def _meaning_keys(entry: Entry, spelling: Spelling, code: str) -> Iterator[tuple[str, int]]:
@@ -64,6 +69,7 @@ def write_dictionary(folder: Path, entries: Sequence[Entry], spellings: Spelling
     for number, entry in enumerate(entries):
         for key in entry_keys(entry, Side.LANGUAGE, spellings[Side.LANGUAGE]):
             by_headword[key].append((number, 0))
+            by_headword[loose_key(key)].append((number, 0))
         for key, looseness in _meaning_keys(entry, pivot, pivot_code):
             by_meaning[key][number] = min(looseness, by_meaning[key].get(number, looseness))
     write_table(folder / f"{Side.LANGUAGE}.sqlite", by_headword.items())

@@ -7,7 +7,7 @@ from os.path import commonprefix
 from typing import Literal
 
 from glossator.indexes.corpus import Corpus, part_term
-from glossator.indexes.dictionary import LONGEST_PHRASE, Dictionary, entry_keys
+from glossator.indexes.dictionary import LONGEST_PHRASE, Dictionary, entry_keys, loose_key
 from glossator.indexes.drafter import Induced, InducedLexicon
 from glossator.indexes.languages import has_frequencies, lemma, word_frequency
 from glossator.indexes.lemmas import Lemmas
@@ -19,6 +19,7 @@ from glossator.indexes.spelling import Spellings
 How = Literal["term", "added", "exact", "lemma", "stem", "affix", "glossed", "mention", "look-alike"]
 
 _CLOSENESS = {"glossed": 1, "look-alike": 2, "mention": 2, "affix": 3}
+_FEW_SENTENCES = 3
 _CACHED_WORDS = 20_000
 _SHORTEST_LOOKALIKE = 4
 _LOOKALIKE_SHARE = 0.6
@@ -39,6 +40,15 @@ class Found:
 
 
 @dataclass(frozen=True, slots=True)
+class Relative:
+    """A word of the sentences that may be another form or spelling of a rare one. `share` is how alike they are."""
+
+    key: str
+    share: float
+    induced: tuple[Induced, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class WordReport:
     """A word, or a phrase that has an entry. `parts` are its morphemes or its lemma, folded."""
 
@@ -49,6 +59,7 @@ class WordReport:
     induced: tuple[Induced, ...] = ()
     parts: tuple[str, ...] = ()
     sentence_count: int = 0
+    relatives: tuple[Relative, ...] = ()
 
     @property
     def is_phrase(self) -> bool:
@@ -143,14 +154,18 @@ class Lookup:
             parts = [morpheme.form for morpheme in analyses[0].morphemes] if analyses else []
             found += self._by_morpheme(analyses)
         if not _glosses_a_stem(analyses) and all(item.how == "affix" for item in found):
-            found += self._lookalikes(key, side)
+            stems = [part.form for best in analyses[:1] for part in best.morphemes if part.is_stem]
+            respelt = [found for form in (key, *stems) for found in self._under(loose_key(form), side, "look-alike")]
+            found += respelt or self._lookalikes(key, side)
         distinct: dict[Entry, Found] = {}
         for item in found:
             distinct.setdefault(item.entry, item)
         ranked = sorted(distinct.values(), key=lambda item: self._rank(item, side))
         induced = self._induced.translations(key, side)
         count = len(self._corpus.containing(key, side))
-        return WordReport(key, key, tuple(ranked), tuple(analyses), tuple(induced), tuple(parts), count)
+        near = self._corpus.relatives(key, side) if count < _FEW_SENTENCES and not key.isdigit() else []
+        relatives = (Relative(word, share, tuple(self._induced.translations(word, side))) for word, share in near)
+        return WordReport(key, key, tuple(ranked), tuple(analyses), tuple(induced), tuple(parts), count, (*relatives,))
 
     def _under(self, key: str, side: Side, how: How) -> Iterator[Found]:
         for entry, zipf, looseness in self._dictionary.under(key, side):

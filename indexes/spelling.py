@@ -12,6 +12,8 @@ _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Kh
 _UNSPACED_RUN = regex.compile(rf"((?:{_UNSPACED.pattern}[\p{{M}}ー]*)+)")
 _GRAPHEME = regex.compile(r"\X")
 _NOT_LETTER = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
+_ACCENT = regex.compile(r"[\u0300-\u036f']")
+_DOUBLED = regex.compile(r"(\p{L})(?=\1)")
 _LONGEST_UNSPACED_WORD = 12
 
 
@@ -25,6 +27,11 @@ def fold(text: str) -> str:
 def letters_only(text: str) -> str:
     """What is left when case, spacing and punctuation are ignored: the test for a leaked sentence."""
     return _NOT_LETTER.sub("", fold(text))
+
+
+def loosened(key: str) -> str:
+    """A folded word without what writers most often differ in: accents, apostrophes and doubled letters."""
+    return _DOUBLED.sub("", _ACCENT.sub("", unicodedata.normalize("NFD", key)))
 
 
 def is_unspaced(text: str) -> bool:

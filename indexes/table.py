@@ -39,6 +39,15 @@ class Table:
             row = self._database.execute("SELECT value FROM items WHERE key = ?", (key,)).fetchone()
         return row and orjson.loads(row[0])
 
+    def around(self, key: str, count: int) -> list[tuple[str, Any]]:
+        """The items whose keys sort nearest to this one, `count` on each side."""
+        queries = ("key >= ? ORDER BY key", "key < ? ORDER BY key DESC")
+        with self._lock:
+            found = (
+                self._database.execute(f"SELECT key, value FROM items WHERE {q} LIMIT ?", (key, count)) for q in queries
+            )
+            return [(near, orjson.loads(value)) for rows in found for near, value in rows]
+
     def __contains__(self, key: object) -> bool:
         return isinstance(key, str | int) and self.get(key) is not None
 

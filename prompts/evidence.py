@@ -34,6 +34,12 @@ def induced_evidence(induced: tuple[Induced, ...], word: str) -> Evidence:
     return Evidence("induced", word, ", ".join(translation.word for translation in induced), word=word)
 
 
+def borrowed_evidence(report: WordReport) -> list[Evidence]:
+    """For a word with no induced translation, that of its closest relative."""
+    lenders = [relative for relative in report.relatives if relative.induced and not report.induced][:1]
+    return [replace(induced_evidence(r.induced, report.word), note=f"look-alike {r.key}") for r in lenders]
+
+
 def sentence_evidence(sentence: Sentence, side: Side, word: str = "", gloss_line: bool = False) -> Evidence:
     note = sentence.gloss if gloss_line else ""
     return Evidence("sentence", sentence.on(side), sentence.on(side.other), sentence.origin, word, note)
@@ -49,3 +55,4 @@ def word_evidence(report: WordReport, side: Side) -> Iterator[Evidence]:
     yield from (found_evidence(found, side, report.word) for found in report.entries[:1])
     if report.induced:
         yield induced_evidence(report.induced, report.word)
+    yield from borrowed_evidence(report)

@@ -44,9 +44,11 @@ class Turn:
         """The lines that are printed under the text."""
         lines = [f"({self._standing(result)})" for result in self.results if self.kind != "approval"]
         if self.kind == "answer":
+            numbers: dict[str, list[str]] = {}
             for number, evidence in (self.cited or dict(enumerate(self.evidence, 1))).items():
                 is_quoted = evidence.source in self.text and evidence.target in self.text
-                lines.append(f"[{number}] {source_of(evidence) if is_quoted else evidence}")
+                numbers.setdefault(source_of(evidence) if is_quoted else str(evidence), []).append(str(number))
+            lines += [f"[{', '.join(same)}] {source}" for source, same in numbers.items()]
         else:
             lines += [f"{evidence.kind:<9}{evidence}" for evidence in self.evidence]
         return [f"  {line}" for line in [*lines, *self.notes]]

@@ -21,6 +21,7 @@ _CANDIDATES_A_LINE = 150
 _SHORTEST_SHARED = 4
 _LAYOUT_TOKENS = 12
 _EXAMPLE_WORTH = 1.0
+_RELATIVE = 0.9
 _PART_WEIGHT = 0.5
 _PAIR_WEIGHT = 0.5
 _TARGET_WEIGHT = 0.3
@@ -102,6 +103,7 @@ def _showing(query: Query, report: WordReport) -> list[tuple[float, Numbers]]:
     """The sentences with the word itself and, where those are few, with a word that shares much of it."""
     corpus = query.pack.corpus
     groups = [(1.0, corpus.containing(report.key, query.side))]
+    groups += [(_RELATIVE * near.share, corpus.containing(near.key, query.side)) for near in report.relatives]
     if report.sentence_count < 3:
         shortest = max(_SHORTEST_SHARED, len(report.key) // 3)
         similar = corpus.matchers[query.side].sharing(report.key, shortest, _MOST_SIMILAR)

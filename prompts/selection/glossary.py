@@ -9,7 +9,7 @@ from glossator.indexes.lookup import Found, How, WordReport
 from glossator.indexes.records import Sense, Side
 from glossator.indexes.spelling import Spelling, fold
 from glossator.prompts.basket import Offer, Query
-from glossator.prompts.evidence import analysis_evidence, found_evidence, induced_evidence
+from glossator.prompts.evidence import analysis_evidence, borrowed_evidence, found_evidence, induced_evidence
 from glossator.prompts.request import Evidence
 
 # Evidence for a word, and the share of the word's weight that it is worth.
@@ -27,6 +27,7 @@ _FIT: dict[How, float] = {
 _GLOSSED_ANALYSIS = 1.5
 _BARE_ANALYSIS = 0.1
 _INDUCED = 1.5
+_BORROWED = 0.4
 # Each further reading of a word is worth this share of the one before.
 _NEXT = 0.5
 _MOST_RIVALS = 5
@@ -50,6 +51,9 @@ def glossary_offers(query: Query) -> Iterator[Offer]:
         if induced := tuple(word for word in report.induced if target.fold(word.word) not in said):
             share = _INDUCED * induced[0].probability ** 0.5
             yield Offer.of(induced_evidence(induced, report.word), weight * share, places)
+        for evidence in borrowed_evidence(report):
+            if not said.issuperset(target.keys(evidence.target)):
+                yield Offer.of(evidence, weight * (_BORROWED if report.has_evidence else _INDUCED), places)
 
 
 def _analyses(report: WordReport) -> Iterator[Reading]:

@@ -46,6 +46,14 @@ def test_weak_lookalikes_are_dropped(make_pack):
     assert not far.entries
 
 
+def test_another_spelling_or_form_finds_its_relatives(make_pack):
+    pack = Pack.open(make_pack([("baazáar", "market")], [("kenáronmi", "river"), ("tolu", "eat")]))
+    respelt, inflected, other = pack.lookup.words("bazaar kenaronta tonu", Side.LANGUAGE)
+    assert headwords(respelt) == {"baazáar": "look-alike"}
+    assert [(near.key, near.induced[0].word) for near in inflected.relatives] == [("kenáronmi", "river")]
+    assert not other.relatives
+
+
 def test_text_without_spaces_is_cut_by_the_dictionary(make_pack):
     pack = Pack.open(make_pack([("中国", "China"), ("喜欢", "to like"), ("我", "me")]))
     assert [report.word for report in pack.lookup.words("我喜欢中国", Side.LANGUAGE)] == ["我", "喜欢", "中国"]

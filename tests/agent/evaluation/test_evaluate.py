@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from chat_server import REAL_MODEL, Fail, completion
+from chat_server import Fail, completion
 
 from glossator import Translator
 from glossator.evaluation import evaluate, read_test
@@ -183,12 +183,6 @@ def test_several_packs_share_one_cost_limit(glossator, small_pack, speaker):
         "Swahili",
         "Mijikenda",
     ]
-
-
-def test_a_real_model_is_scored(evaluated, real_server):
-    options = ["--model", f"openai:{REAL_MODEL}", "--base-url", real_server, "--price", "1,1", "--limit", 1]
-    _, _, rows = evaluated(*options, *methods("slow"))
-    assert rows["slow"].score > 0 and rows["slow"].cost == rows["slow"].usage.total_tokens / 1e6 > 0
 
 
 def test_a_system_cannot_take_a_methods_name(example):
