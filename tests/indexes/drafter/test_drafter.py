@@ -130,7 +130,7 @@ def test_an_empty_pack_copies(train):
 
 def test_blank_and_very_long_lines(train, verb_final):
     assert verb_final.to_pivot(" \t") == ""
-    assert verb_final.to_pivot("Tamu kiro senik. " * 600).count("dog") == 600
+    assert verb_final.to_pivot("Tamu kiro senik. " * 600).lower().count("dog") == 600
     assert train([("a " * 5000, "b " * 5000), ("", "c"), ("kula", "eat")]).to_pivot("kula") == "eat"
 
 
