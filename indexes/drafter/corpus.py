@@ -18,9 +18,9 @@ BOUNDARY = 0
 class Corpus:
     """Lines laid end to end: first the sentences, then the dictionary's phrases.
 
-    `tokens` gives the number of each token in the text; `keys`, `written`, `counts`, `copied` and `unit_counts` are
-    indexed by that number. `units` does the same for each unit in the text, with `exact`, `general` and `is_stem`;
-    `token_of` is that unit's place in `tokens`.
+    `tokens` gives the number of each token in the text; `keys`, `written`, `counts`, `copied`, `is_mark` and
+    `unit_counts` are indexed by that number. `units` does the same for each unit in the text, with `exact`, `general`
+    and `is_stem`; `token_of` is that unit's place in `tokens`.
     """
 
     def __init__(self, lines: Iterable[str], sentences: int, spelling: Spelling, analyser: Analyser | None) -> None:
@@ -35,6 +35,7 @@ class Corpus:
         self.counts = np.bincount(self.sentence_tokens, minlength=len(self.keys))
         self._choose_written_forms(forms, token_of_form, text)
         self.copied = np.array([not form or is_copied(form) for form in self.written])
+        self.is_mark = np.array([is_mark(form) for form in self.written])
         self._cut_into_units(analyser)
 
     def _choose_written_forms(self, forms: list[str], token_of_form: Array, text: Array) -> None:

@@ -50,6 +50,11 @@ class Extractor:
         kept = is_stem
         kept[best_of_each(words, strength)] = True
         kept &= ~self._copied[units] & ~self._target_copied[words]
+        # In a small pack a comma can seem to mean a word. A word may still become a comma.
+        kept &= (
+            ~self.source.is_mark[self.source.tokens[self.source.token_of[units]]]
+            | self.target.is_mark[self.target.tokens[words]]
+        )
         return units[kept], words[kept], strength[kept]
 
     def runs(self, starts: Array, length: int) -> tuple[Array, Array]:

@@ -11,14 +11,13 @@ import numpy as np
 from glossator.indexes.drafter.alignment import Alignment
 from glossator.indexes.drafter.corpus import Corpus
 from glossator.indexes.drafter.rows import Array, best_of_each, joint_keys
-from glossator.indexes.drafter.tokens import is_mark
 from glossator.indexes.records import Side
 from glossator.indexes.table import Table, write_table
 
-_TRANSLATIONS = 3
+_TRANSLATIONS = 4
 _STEM_USES = 2.0
 _DOUBT = 0.5
-_LIKELY, _POSSIBLE, _OFTEN = 0.3, 0.15, 3
+_LIKELY, _POSSIBLE, _OFTEN = 0.1, 0.04, 3
 _LEAST_SHARE_OF_BEST = 0.25
 _SURE_LINK = 0.95
 _SHORT_LINE = 2
@@ -100,8 +99,7 @@ def _word_pairs(alignment: Alignment) -> tuple[_Ends, _Ends, Array, Array]:
     sides = (alignment.source, alignment.source_units), (alignment.target, alignment.target_units)
     usable = alignment.source_units < alignment.source.sentence_units
     for corpus, positions in sides:
-        is_word = np.array([not is_mark(token) for token in corpus.written])
-        usable &= corpus.is_stem[corpus.units[positions]] & is_word[corpus.tokens[corpus.token_of[positions]]]
+        usable &= corpus.is_stem[corpus.units[positions]] & ~corpus.is_mark[corpus.tokens[corpus.token_of[positions]]]
     links = np.flatnonzero(usable)
     links = links[best_of_each(alignment.source.token_of[alignment.source_units[links]], alignment.strength[links])]
     words = joint_keys(corpus.tokens[corpus.token_of[positions[links]]] for corpus, positions in sides)

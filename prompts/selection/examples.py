@@ -18,12 +18,12 @@ from glossator.prompts.evidence import sentence_evidence
 _MOST_SENTENCES = 2000
 _MOST_SIMILAR = 200
 _CANDIDATES_A_LINE = 150
-_SHORTEST_SHARED = 4
+_SHORTEST_SHARED = 5
 _LAYOUT_TOKENS = 12
 _EXAMPLE_WORTH = 1.0
 _RELATIVE = 0.9
 _PART_WEIGHT = 0.5
-_PAIR_WEIGHT = 0.5
+_PAIR_WEIGHT = 0.3
 _TARGET_WEIGHT = 0.3
 # How much of a need one example meets; the rest is left for a second opinion.
 _MET = 0.65
