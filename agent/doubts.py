@@ -1,9 +1,10 @@
 """What to distrust in a translation, judged from the pack alone."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
+from statistics import fmean
 
 from glossator.indexes.dictionary import entry_keys
 from glossator.indexes.lookup import WordReport
@@ -22,24 +23,31 @@ def review(pack: Pack, side: Side, source: str, text: str) -> tuple[Doubts, floa
     reports = pack.lookup.words(source, side)
     words = [report for report in reports if not report.is_phrase]
     target = pack.spellings[side.other]
-    written = dict(zip(target.keys(text), target.words(text), strict=True))
+    keys = target.keys(text)
+    written = dict(zip(keys, target.words(text), strict=True))
+    names = _names(pack, side, source, words)
     carried = {report.key for report in words} | {key for key in written if key.isdigit()}
     letters = letters_only(target.fold(text))
+    echoed = {report.key for report in words if any(stem in letters for stem in _expected(pack, side, report))}
+    copied = {r.key for r in words if (r.word in names or r.key.isdigit()) and letters_only(r.key)[:_STEM] in letters}
+    lost_names = (name for name, key in names.items() if key not in echoed | copied)
     doubts = Doubts(
         tuple(
             dict.fromkeys(r.word for r in words if not (r.has_evidence or r.key.isdigit() or _in_phrase(r, reports)))
         ),
         tuple(w for key, w in written.items() if key not in carried and not pack.lookup.is_attested(key, side.other)),
-        (*_lost_names(pack, side, source, words, letters), *_lost_numbers(source, text)),
+        (*lost_names, *_lost_numbers(source, text)),
         _ignored_terms(pack, side, reports, text),
     )
     if not words:
         return doubts, 1.0
-    support = sum(map(_support, words)) / len(words)
-    echo = sum(any(stem in letters for stem in _expected(pack, side, report)) for report in words) / len(words)
+    # Long words carry more of the meaning. A name or number that came through is as sure as a word can be.
+    sureness = [1 if r.key in copied else 0.8 * _support(r) + 0.2 * (r.key in echoed) for r in words]
+    support = fmean(sureness, [len(report.key) for report in words])
+    fluency = fmean([len(pack.corpus.containing_both(pair, side.other)) > 0 for pair in pairwise(keys)] or [support])
     novelty = len(doubts.unattested_words) / max(len(written), 1)
     slips = len(doubts.lost) + 2 * len(doubts.ignored_terms)
-    return doubts, round((0.7 * support + 0.3 * echo) * (1 - novelty / 2) * 0.85**slips, 3)
+    return doubts, round((0.85 * support + 0.15 * fluency) * (1 - novelty / 2) * 0.85**slips, 3)
 
 
 def _in_phrase(word: WordReport, reports: Sequence[WordReport]) -> bool:
@@ -50,8 +58,7 @@ def _support(report: WordReport) -> float:
     """From 0 to 1: how well the pack pins a word's meaning down."""
     aligned = report.induced[0].probability if report.induced else 0
     listed = any(found.how in ("term", "added", "exact", "lemma") for found in report.entries)
-    seen = 1 - 1 / math.sqrt(1 + report.sentence_count)
-    return 0.5 * aligned + 0.2 * max(listed, report.has_evidence / 2) + 0.3 * seen
+    return 0.85 * aligned + 0.15 * max(listed, report.has_evidence / 2)
 
 
 def _expected(pack: Pack, side: Side, report: WordReport) -> list[str]:
@@ -62,16 +69,15 @@ def _expected(pack: Pack, side: Side, report: WordReport) -> list[str]:
     return [stem for key in offered if (stem := letters_only(max(key.split(), key=len))[:_STEM])]
 
 
-def _lost_names(pack: Pack, side: Side, source: str, words: Sequence[WordReport], letters: str) -> list[str]:
-    """Words with a capital inside a sentence that come out neither copied nor as the pack translates them."""
+def _names(pack: Pack, side: Side, source: str, words: Sequence[WordReport]) -> dict[str, str]:
+    """The words with a capital inside a sentence, and their keys."""
     starts = (start for start, _ in pack.spellings[side].spans(source))
-    names = {
-        report.word: [letters_only(report.key)[:_STEM], *_expected(pack, side, report)]
+    return {
+        report.word: report.key
         for report, start in zip(words, starts, strict=True)
         if report.word[:2].istitle() and report.word[1:2].islower()
         if not _SENTENCE_OPENING.search(source[max(start - 8, 0) : start])
     }
-    return [name for name, stems in names.items() if not any(stem in letters for stem in stems)]
 
 
 def _lost_numbers(source: str, text: str) -> list[str]:

@@ -19,6 +19,8 @@ from glossator.indexes.rows import sentence_from, sentence_row
 from glossator.indexes.spelling import Spellings, letters_only, loosened
 from glossator.indexes.table import Table, write_table
 
+# A cap on the sentences read for each word keeps a prompt's cost level as the pack grows.
+MOST_READ = 2000
 _NEIGHBOURS, _SHORTEST_STEM, _LEAST_SHARE = 4, 4, 0.5
 _NONE = np.empty(0, np.int32)
 
@@ -95,6 +97,13 @@ class Corpus:
         """The numbers of the sentences with a folded word or a `part_term`."""
         number = self._terms[side].get(term)
         return _NONE if number is None else self._postings[side][number]
+
+    def containing_both(self, terms: tuple[str, str], side: Side) -> Numbers:
+        """The sentences with both terms. For two very common ones, only the earliest, so the cost stays level."""
+        fewer, more = sorted((self.containing(term, side) for term in terms), key=len)
+        fewer = fewer[:MOST_READ]
+        both: Numbers = fewer[more.take(more.searchsorted(fewer), mode="clip") == fewer]
+        return both
 
     def relatives(self, key: str, side: Side) -> list[tuple[str, float]]:
         """The other words that are spelt much like this one or begin as it does, each with the share in common."""
