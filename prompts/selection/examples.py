@@ -7,15 +7,14 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from glossator.indexes.corpus import part_term
+from glossator.indexes.corpus import MOST_READ, part_term
 from glossator.indexes.lookup import WordReport
 from glossator.indexes.postings import Numbers
 from glossator.indexes.records import Side
+from glossator.indexes.spelling import letters_only
 from glossator.prompts.basket import BYTES_A_TOKEN, Basket, Offer, Query
 from glossator.prompts.evidence import sentence_evidence
 
-# A cap on what is read for each word keeps a prompt's cost level as the pack grows.
-_MOST_SENTENCES = 2000
 _MOST_SIMILAR = 200
 _CANDIDATES_A_LINE = 150
 _SHORTEST_SHARED = 5
@@ -48,24 +47,28 @@ def example_offers(query: Query, basket: Basket) -> Iterator[Offer]:
     costs = corpus.sizes[candidates] / BYTES_A_TOKEN + _LAYOUT_TOKENS
     gains = left @ degrees
     taken = np.zeros(len(candidates), bool)
+    translations: set[str] = set()
     while True:
         worth = np.where(taken | (costs > basket.room + 2 * _LAYOUT_TOKENS), 0, gains / costs)
         if worth[best := int(worth.argmax())] <= 0:
             return
         taken[best] = True
+        evidence = sentence_evidence(corpus[int(candidates[best])], query.side, gloss_line=query.method.gloss_lines)
+        if letters_only(evidence.target) in translations:
+            continue
         met = np.flatnonzero(degrees[:, best])
         drop = left[met] * degrees[met, best] * _MET
         places = {place for need in met[drop >= drop.max() / 3] for place in needs[need].places}
-        evidence = sentence_evidence(corpus[int(candidates[best])], query.side, gloss_line=query.method.gloss_lines)
         yield Offer(evidence, _EXAMPLE_WORTH * float(worth[best]), sorted(places))
         if evidence in basket.chosen:
+            translations.add(letters_only(evidence.target))
             left[met] -= drop
             gains -= drop @ degrees[met]
 
 
 def _candidates(needs: Sequence[_Need], sizes: Numbers, most: int) -> tuple[Numbers, NDArray[np.float32]]:
     """The most promising sentences, and the degree to which each meets each need."""
-    groups = [(row, degree, n[:_MOST_SENTENCES]) for row, need in enumerate(needs) for degree, n in need.shown_by]
+    groups = [(row, degree, n[:MOST_READ]) for row, need in enumerate(needs) for degree, n in need.shown_by]
     lengths = [len(numbers) for _, _, numbers in groups]
     rows = np.repeat([row for row, _, _ in groups], lengths)
     degree = np.repeat(np.array([degree for _, degree, _ in groups], np.float32), lengths)
@@ -93,9 +96,7 @@ def _needs(query: Query) -> Iterator[_Need]:
         yield _Need(_PART_WEIGHT * query.weight(term), places, [(1, corpus.containing(term, side))])
     for place, reports in enumerate(query.reports):
         for pair in dict.fromkeys(pairwise(report.key for report in reports if not report.is_phrase)):
-            fewer, more = sorted((corpus.containing(key, side) for key in pair), key=len)
-            if len(fewer := fewer[:_MOST_SENTENCES]):
-                both = fewer[more.take(more.searchsorted(fewer), mode="clip") == fewer]
+            if len(both := corpus.containing_both(pair, side)):
                 yield _Need(_PAIR_WEIGHT * min(map(query.weight, pair)), [place], [(1, both)])
 
 

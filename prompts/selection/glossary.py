@@ -26,7 +26,7 @@ _FIT: dict[How, float] = {
 }
 _GLOSSED_ANALYSIS = 1.5
 _BARE_ANALYSIS = 0.1
-_INDUCED = 1.5
+_INDUCED = 4.0
 _BORROWED = 0.4
 # Each further reading of a word is worth this share of the one before.
 _NEXT = 0.5

@@ -124,3 +124,14 @@ def test_a_faulty_template_is_explained(pack, tmp_path, text, message):
 def test_bad_settings_are_refused(settings):
     with pytest.raises(GlossatorError, match=next(iter(settings))):
         method_named(**settings)
+
+
+def test_the_default_prompt_has_the_passage_that_states_the_rule(pack):
+    shown = compose(pack, "Mtoto hasomi.", budget=800).evidence[0]
+    assert next(evidence.source for evidence in shown if evidence.kind == "passage") == "Negation"
+
+
+def test_examples_with_one_translation_are_given_once(make_pack):
+    sentences = [("mira tu", "It is a fish."), ("mira ko", "It is a fish!"), ("mira na", "Fish swim.")]
+    request = compose(Pack.open(make_pack(sentences=sentences)), "mira", budget=500)
+    assert len([evidence for evidence in request.evidence[0] if evidence.kind == "sentence"]) == 2
