@@ -16,6 +16,7 @@ install: .venv/installed
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --constraint constraints.txt --editable . >&2
+	$(BIN)/python -m compileall -q agent indexes prompts
 	touch $@
 
 .venv/installed-%: .venv/installed

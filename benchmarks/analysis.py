@@ -10,9 +10,10 @@ from pathlib import Path
 
 from benchmarks.packs import dev_set, open_pack
 from benchmarks.report import print_table
-from glossator.indexes.morphology import Analyser, Morpheme, train_analyser
+from glossator.indexes.morphology import Analyser, Morpheme
 from glossator.indexes.morphology.allomorphs import surface_pieces
 from glossator.indexes.morphology.interlinear import glossed_words
+from glossator.indexes.morphology.training import train_analyser
 from glossator.indexes.records import Entry, Sentence
 from glossator.indexes.spelling import Spelling
 

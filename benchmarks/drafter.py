@@ -11,8 +11,11 @@ from benchmarks.packs import DATA, dev_set, open_pack
 from benchmarks.report import print_table
 from glossator.evaluation.leaks import without_leaks
 from glossator.evaluation.metrics import MAIN_METRIC, Scorer
-from glossator.indexes.drafter import Drafter, InducedLexicon, train_drafter
-from glossator.indexes.morphology import Analyser, train_analyser
+from glossator.indexes.drafter.drafter import Drafter
+from glossator.indexes.drafter.lexicon import InducedLexicon
+from glossator.indexes.drafter.training import train_drafter
+from glossator.indexes.morphology import Analyser
+from glossator.indexes.morphology.training import train_analyser
 from glossator.indexes.readers import read
 from glossator.indexes.records import Contents, Sentence, Side
 from glossator.indexes.sources import Source

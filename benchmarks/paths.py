@@ -146,7 +146,10 @@ def main() -> None:
         "A prompt from the largest pack, to Guarani": large["Python: prompt"] / guarani["Python: prompt"],
         "Approving a Guarani sentence, to a full build": guarani["Python: approve"] / guarani["Command: build"].seconds,
     }
-    print_table(["Time", "Ratio"], ([name, f"{ratio:.2g}"] for name, ratio in ratios.items()))
+    print_table(
+        ["Time", "Ratio"],
+        ([name, f"{ratio:.2f}" if ratio > 0.01 else f"1/{1 / ratio:,.0f}"] for name, ratio in ratios.items()),
+    )
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from typing import Literal
 
 from glossator.indexes.corpus import Corpus, part_term
 from glossator.indexes.dictionary import LONGEST_PHRASE, Dictionary, entry_keys, loose_key
-from glossator.indexes.drafter import Induced, InducedLexicon
+from glossator.indexes.drafter.lexicon import Induced, InducedLexicon
 from glossator.indexes.languages import has_frequencies, lemma, word_frequency
 from glossator.indexes.lemmas import Lemmas
 from glossator.indexes.memory import Memory

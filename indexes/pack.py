@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from glossator.indexes.corpus import Corpus
 from glossator.indexes.dictionary import Dictionary
-from glossator.indexes.drafter import Drafter, InducedLexicon
+from glossator.indexes.drafter.lexicon import InducedLexicon
 from glossator.indexes.errors import GlossatorError
 from glossator.indexes.gather import hints_from, merged
 from glossator.indexes.languages import language_code
@@ -30,6 +30,7 @@ from glossator.indexes.stages import VECTOR_CACHE, build_indexes, spellings_for
 from glossator.indexes.table import Table
 
 if TYPE_CHECKING:
+    from glossator.indexes.drafter.drafter import Drafter
     from glossator.indexes.grammar import Grammar
 
 
@@ -84,6 +85,8 @@ class Pack:
 
     @cached_property
     def drafter(self) -> Drafter:
+        from glossator.indexes.drafter.drafter import Drafter
+
         return Drafter(self._index("drafter"), self.spellings, self.analyser)
 
     @cached_property

@@ -12,7 +12,7 @@ from glossator.indexes.dictionary import meanings, write_dictionary
 from glossator.indexes.glossed import glossed_stems
 from glossator.indexes.lemmas import write_lemmas
 from glossator.indexes.manifest import digest, is_whole, seal
-from glossator.indexes.morphology import Analyser, train_analyser
+from glossator.indexes.morphology import Analyser
 from glossator.indexes.passage_matching import write_passage_matcher
 from glossator.indexes.progress import Progress
 from glossator.indexes.records import Contents, Side
@@ -50,8 +50,9 @@ def build_indexes(
     root: Path, vector_cache: Path, contents: Contents, settings: Settings, pivot_code: str, progress: Progress
 ) -> dict[str, str]:
     """Make whichever indexes `root` lacks, and return each one's folder name. The caller holds the build lock."""
-    from glossator.indexes.drafter import train_drafter
+    from glossator.indexes.drafter.training import train_drafter
     from glossator.indexes.grammar import Grammar, build_grammar
+    from glossator.indexes.morphology.training import train_analyser
 
     entries, sentences = contents.entries, contents.sentences
     unspaced = _unspaced_words(contents, settings)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from glossator.indexes.drafter import Induced
+from glossator.indexes.drafter.lexicon import Induced
 from glossator.indexes.lookup import Found, WordReport
 from glossator.indexes.morphology import Analysis
 from glossator.indexes.records import Entry, Passage, Sentence, Side

@@ -1,18 +1,23 @@
 """Translations of single words, as the alignment of the sentences suggests them."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from glossator.indexes.drafter.alignment import Alignment
-from glossator.indexes.drafter.corpus import Corpus
 from glossator.indexes.drafter.rows import Array, best_of_each, joint_keys
 from glossator.indexes.records import Side
 from glossator.indexes.table import Table, write_table
+
+if TYPE_CHECKING:
+    from glossator.indexes.drafter.alignment import Alignment
+    from glossator.indexes.drafter.corpus import Corpus
 
 _TRANSLATIONS = 4
 _STEM_USES = 2.0

@@ -3,6 +3,5 @@
 from glossator.indexes.morphology.analyser import Analyser
 from glossator.indexes.morphology.analysis import Analysis, Morpheme
 from glossator.indexes.morphology.interlinear import morphemes_of
-from glossator.indexes.morphology.training import train_analyser
 
-__all__ = ["Analyser", "Analysis", "Morpheme", "morphemes_of", "train_analyser"]
+__all__ = ["Analyser", "Analysis", "Morpheme", "morphemes_of"]

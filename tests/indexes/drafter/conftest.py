@@ -1,7 +1,10 @@
 import pytest
 
-from glossator.indexes.drafter import Drafter, InducedLexicon, train_drafter
-from glossator.indexes.morphology import Analyser, train_analyser
+from glossator.indexes.drafter.drafter import Drafter
+from glossator.indexes.drafter.lexicon import InducedLexicon
+from glossator.indexes.drafter.training import train_drafter
+from glossator.indexes.morphology import Analyser
+from glossator.indexes.morphology.training import train_analyser
 from glossator.indexes.records import Entry, Origin, Sense, Sentence, Side
 from glossator.indexes.spelling import Spelling
 

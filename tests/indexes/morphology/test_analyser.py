@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from glossator.indexes.morphology import Analyser, Morpheme, morphemes_of, train_analyser
+from glossator.indexes.morphology import Analyser, Morpheme, morphemes_of
 from glossator.indexes.morphology.allomorphs import surface_pieces
 from glossator.indexes.morphology.interlinear import glossed_words
+from glossator.indexes.morphology.training import train_analyser
 from glossator.indexes.readers import read
 from glossator.indexes.records import Entry, Origin, Sense, Sentence
 from glossator.indexes.sources import Source
