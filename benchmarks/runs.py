@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.packs import open_pack
 from benchmarks.processes import GLOSSATOR, cost
 from benchmarks.report import print_table
-from tests.chat_server import ChatServer, shout
+from tests.chat_server import ChatServer, Say, shout
 
 IN_FLIGHT = 32
 ROUNDS = 20
@@ -29,10 +29,11 @@ def new_lines(texts: list[str], count: int) -> str:
 def throughput(pack: Path, text: Path, group: int) -> list[object]:
     starts = []
 
-    def respond(body: dict) -> str:
+    def respond(body: dict) -> Say:
         starts.append(time.perf_counter())
         time.sleep(LATENCY)
-        return shout(body)
+        # Counting tokens would take the server a share of the same cores.
+        return Say(shout(body), prompt_tokens=len(body["messages"][-1]["content"]))
 
     with ChatServer(respond) as server:
         # A model name of its own keeps an earlier run's replies from being reused.

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import itertools
+import threading
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Iterable
 from functools import cache
@@ -27,6 +28,7 @@ _PATTERN = (
 _LONGEST_TOKEN = 128
 _FEW_COUNTS, _SHORT_TEXT = 150, 20_000
 _counts_so_far = itertools.count()
+_loading = threading.Lock()
 # OpenAI's chat format spends three tokens and the role on each message, and three on opening the reply.
 _MESSAGE_TOKENS, _REPLY_TOKENS = 4, 3
 
@@ -69,9 +71,12 @@ def count_without_loading(text: str) -> int:
 def count_tokens(text: str) -> int:
     """Special tokens such as <|endoftext|> are only text."""
     # Loading all 200,000 tokens into tiktoken takes longer than the rest of a one-sentence command.
-    if next(_counts_so_far) < _FEW_COUNTS and len(text) < _SHORT_TEXT:
-        return count_without_loading(text)
-    return len(_whole_encoding().encode_ordinary(text))
+    # Without the lock, each of many threads that start together would load them for itself.
+    with _loading:
+        if next(_counts_so_far) < _FEW_COUNTS and len(text) < _SHORT_TEXT:
+            return count_without_loading(text)
+        encoding = _whole_encoding()
+    return len(encoding.encode_ordinary(text))
 
 
 def count_messages(messages: Iterable[Message]) -> int:

@@ -158,11 +158,12 @@ def test_every_process_trains_the_same_drafter_without_heavy_libraries(tmp_path,
     script = f"""
 import sys
 from pathlib import Path
-from glossator.indexes import drafter, morphology, records, spelling
+from glossator.indexes import morphology, records, spelling
+from glossator.indexes.drafter import drafter, training
 folder, spellings = Path(sys.argv[1]), {{side: spelling.Spelling(side) for side in records.Side}}
 sentences = [records.Sentence(*pair, records.Origin(sys.argv[1])) for pair in {verb_final_sentences!r}]
 analyser = morphology.Analyser(Path({str(verb_final.folder.parent)!r}), spellings["language"])
-drafter.train_drafter(folder, sentences, [], spellings, analyser)
+training.train_drafter(folder, sentences, [], spellings, analyser)
 drafter.Drafter(folder, spellings, analyser).draft("Tamu amorak.", records.Side.LANGUAGE)
 assert not {{"scipy", "torch", "wordfreq", "simplemma"}} & set(sys.modules)
 """
