@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from statistics import fmean
 
+from scipy.stats import spearmanr
+
 from benchmarks.packs import ROOT, pack_and_test
 from benchmarks.report import print_table
 from glossator import Translator
@@ -37,7 +39,7 @@ def settings(papers_tokens: float) -> dict[str, Method]:
 def compare(name: str, translator: Translator, test: list[Sentence], side: Side) -> Iterator[list[object]]:
     lines, to = numbered(sentence.on(side) for sentence in test), translator.pack.name(side.other)
     papers = replace(translator, method=method_named(PAPERS)).requests(lines, to=to)
-    texts, tokens = {}, {}
+    texts, tokens, confidences = {}, {}, {}
     for setting, method in settings(fmean(request.tokens for request in papers)).items():
         stem, asker = f"{name}-from-{side}-{setting}", translator.asker
         asker.hold(import_batch(sorted(FOLDER.glob(f"{stem}.replies*.jsonl"))))
@@ -48,6 +50,7 @@ def compare(name: str, translator: Translator, test: list[Sentence], side: Side)
             print(f"To be answered: {export_batch(FOLDER / f'{stem}.requests.jsonl', asker.unsent.values(), MODEL)[0]}")
         else:
             texts[setting] = [result.text for result in results]
+            confidences[setting] = [result.confidence for result in results]
             tokens[setting] = sum(request.tokens for request in cell.requests(lines, to=to)) / len(lines)
     if "papers" in texts:
         scorer = Scorer([sentence.on(side.other) for sentence in test])
@@ -60,6 +63,7 @@ def compare(name: str, translator: Translator, test: list[Sentence], side: Side)
                 f"{tokens[setting]:,.0f}",
                 score,
                 f"{interval.p_value:.3f}" if interval.p_value else "",
+                f"{spearmanr(confidences[setting], scorer.sentence_scores(texts[setting])).statistic:.2f}",
             ]
 
 
@@ -71,7 +75,8 @@ def main() -> None:
         hidden = encipher(pack, test)
         translator = replace(Translator.open(pack.folder, f"openai:{MODEL}"), pack=hidden.pack)
         rows += [row for side in Side for row in compare(name, translator, hidden.test[:SENTENCES], side)]
-    print_table(["Direction", "Setting", "Tokens a sentence", "chrF++, 95% interval", "p against papers"], rows)
+    scores = ["chrF++, 95% interval", "p against papers", "Confidence ρ"]
+    print_table(["Direction", "Setting", "Tokens a sentence", *scores], rows)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
 """How many of a grammar's translated examples are mined, and how fast the book is read."""
 
-import os
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
 import regex
 
+from benchmarks.packs import DATA
+from benchmarks.report import print_table
 from glossator.indexes.books import read_book
 from glossator.indexes.records import Reading
 from glossator.indexes.sources import Hints, Source
@@ -48,27 +49,27 @@ def mined_share(folder: Path, reading: Reading) -> tuple[int, int]:
     return sum(found), len(found)
 
 
+def row(name: str, path: Path) -> list[str]:
+    start = time.process_time()
+    reading = read_book(Source(path), Hints())
+    seconds = time.process_time() - start
+    contents = reading.contents
+    glossed = sum(bool(sentence.gloss) for sentence in contents.sentences)
+    marked = sum(bool(MARKUP.search(s.text + s.translation + s.morphemes + s.gloss)) for s in contents.sentences)
+    mined, total = (0, 0)
+    if reading.format == "latex":
+        mined, total = mined_share(path, reading)
+    elif "yauyos" in path.name:
+        mined, total = glossed, YAUYOS_EXAMPLES
+    share = f"{mined:,} of {total:,} ({mined / total:.1%})" if total else "not counted"
+    counts = len(contents.sentences), glossed, marked, len(contents.passages), len(contents.abbreviations)
+    return [name, share, *(f"{count:,}" for count in counts), f"{seconds:.1f}"]
+
+
 def main() -> None:
-    data = Path(os.environ.get("GLOSSATOR_DATA", "../shared/data"))
-    print(
-        "| Grammar | Examples mined | Sentences | With a gloss | With markup | Passages | Abbreviations | CPU seconds |"
-    )
-    print("|---" * 8 + "|")
-    for name, place in BOOKS.items():
-        start = time.process_time()
-        reading = read_book(Source(data / place), Hints())
-        seconds = time.process_time() - start
-        contents = reading.contents
-        glossed = sum(bool(sentence.gloss) for sentence in contents.sentences)
-        marked = sum(bool(MARKUP.search(s.text + s.translation + s.morphemes + s.gloss)) for s in contents.sentences)
-        mined, total = (0, 0)
-        if reading.format == "latex":
-            mined, total = mined_share(data / place, reading)
-        elif "yauyos" in place:
-            mined, total = glossed, YAUYOS_EXAMPLES
-        share = f"{mined:,} of {total:,} ({mined / total:.1%})" if total else "not counted"
-        counts = len(contents.sentences), glossed, marked, len(contents.passages), len(contents.abbreviations)
-        print(f"| {name} | {share} | {' | '.join(f'{count:,}' for count in counts)} | {seconds:.1f} |")
+    counted = ["Sentences", "With a gloss", "With markup", "Passages", "Abbreviations"]
+    rows = (row(name, DATA / place) for name, place in BOOKS.items())
+    print_table(["Grammar", "Examples mined", *counted, "CPU seconds"], rows)
 
 
 if __name__ == "__main__":

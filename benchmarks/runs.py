@@ -14,7 +14,8 @@ from tests.chat_server import ChatServer, Say, shout
 
 IN_FLIGHT = 32
 ROUNDS = 20
-LATENCY = 1.0
+# Lines a request, and the latency. Ten lines in a second is faster than models write, and shows where the CPU binds.
+LOADS = [(1, 1.0), (10, 3.0), (10, 1.0)]
 BOOK_LINES = 31_000
 
 
@@ -26,12 +27,12 @@ def new_lines(texts: list[str], count: int) -> str:
     return "".join(f"{line}\n" for line in itertools.islice(lines, count))
 
 
-def throughput(pack: Path, text: Path, group: int) -> list[object]:
+def throughput(pack: Path, text: Path, group: int, latency: float) -> list[object]:
     starts = []
 
     def respond(body: dict) -> Say:
         starts.append(time.perf_counter())
-        time.sleep(LATENCY)
+        time.sleep(latency)
         # Counting tokens would take the server a share of the same cores.
         return Say(shout(body), prompt_tokens=len(body["messages"][-1]["content"]))
 
@@ -39,20 +40,20 @@ def throughput(pack: Path, text: Path, group: int) -> list[object]:
         # A model name of its own keeps an earlier run's replies from being reused.
         model = ["--model", f"openai:{uuid.uuid4()}", "--base-url", server.url, "--concurrency", IN_FLIGHT]
         whole = cost(GLOSSATOR, "translate", pack, "--to", "English", "-i", text, "--group", group, *model).seconds
-    ideal, busy = len(starts) * LATENCY / IN_FLIGHT, max(starts) + LATENCY - min(starts)
-    return [group, len(starts), f"{ideal:.1f}", f"{whole:.1f}", f"{ideal / busy:.0%}", f"{ideal / whole:.0%}"]
+    ideal, busy = len(starts) * latency / IN_FLIGHT, max(starts) + latency - min(starts)
+    return [group, latency, len(starts), f"{ideal:.1f}", f"{whole:.1f}", f"{ideal / busy:.0%}", f"{ideal / whole:.0%}"]
 
 
 def main() -> None:
     natugu, guarani = open_pack("natugu"), open_pack("guarani")
     with tempfile.TemporaryDirectory() as scratch:
         text, rows = Path(scratch, "in.txt"), []
-        for group in (1, 10):
+        for group, latency in LOADS:
             text.write_text(new_lines([s.text for s in natugu.corpus.first(791)], IN_FLIGHT * ROUNDS * group), "utf-8")
-            rows.append(throughput(natugu.folder, text, group))
-        print(f"Natugu, {IN_FLIGHT} requests in flight, {LATENCY:g} s latency.\n")
+            rows.append(throughput(natugu.folder, text, group, latency))
+        print(f"Natugu, {IN_FLIGHT} requests in flight.\n")
         shares = ["Of ideal, first request to last reply", "Of ideal, with start-up"]
-        print_table(["Lines a request", "Requests", "Ideal, s", "Command, s", *shares], rows)
+        print_table(["Lines a request", "Latency, s", "Requests", "Ideal, s", "Command, s", *shares], rows)
 
         rows = []
         for count in (BOOK_LINES // 10, BOOK_LINES):
