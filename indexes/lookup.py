@@ -182,7 +182,9 @@ class Lookup:
 
     def _lookalikes(self, key: str, side: Side) -> Iterator[Found]:
         """The closest entries, unless what they share with the word is too little of either."""
-        for entry in self._dictionary.closest(key, side, 2) if len(key) >= _SHORTEST_LOOKALIKE else ():
+        if len(key) < _SHORTEST_LOOKALIKE or not self._dictionary:
+            return
+        for entry in self._dictionary.closest(key, side, 2):
             for form in entry_keys(entry, side, self._spellings[side]):
                 shared = len(form) if form in key and side is Side.LANGUAGE else len(commonprefix([form, key]))
                 if shared >= max(_SHORTEST_LOOKALIKE, _LOOKALIKE_SHARE * len(form), len(key) / 2):

@@ -6,8 +6,7 @@ A longer match comes first, and of equal matches the earlier document.
 import mmap
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
-from os.path import commonprefix
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -16,6 +15,7 @@ import numpy as np
 from glossator.indexes.postings import Numbers, Postings, mapped, write_postings
 
 Measure = Literal["substring", "subsequence"]
+_CACHED_WORDS = 5000
 
 
 class Match(NamedTuple):
@@ -50,6 +50,7 @@ class Matcher:
         self._owners = mapped(folder / "owners.npy")
         self._postings = Postings(folder)
         self._load_texts = texts
+        self.sharing = lru_cache(_CACHED_WORDS)(self._sharing)
 
     def closest(self, word: str, k: int, measure: Measure = "substring") -> list[Match]:
         """The k documents that share the most with a folded word. Those that share nothing are left out."""
@@ -64,11 +65,11 @@ class Matcher:
                 break
         return [Match(*match) for match in found.items()]
 
-    def sharing(self, word: str, shortest: int, most: int) -> list[tuple[int, Numbers]]:
+    def _sharing(self, word: str, shortest: int, most: int) -> list[tuple[int, Numbers]]:
         """For each length from the longest down, the documents that share it, until `most` have been given."""
         levels = []
         for length, pieces in self._pieces_by_shared_length(word, shortest):
-            documents = np.concatenate([self._postings[piece][:most] for piece in pieces[:most].tolist()])[:most]
+            documents = self._postings.joined(pieces[:most], most)
             levels.append((length, documents))
             if len(documents) == most:
                 break
@@ -93,9 +94,9 @@ class Matcher:
         size = len(sought)
         place = bisect_left(self._suffixes, sought, key=lambda start: text[start : start + size])
         neighbours = [text[start : start + size] for start in self._suffixes[max(place - 1, 0) : place + 1]]
-        if sought in neighbours:
-            return len(ending)
-        return len(sought[: max(len(commonprefix([sought, other])) for other in neighbours)].decode(errors="ignore"))
+        while not (neighbours[0].startswith(sought) or neighbours[-1].startswith(sought)):
+            sought = sought[:-1]
+        return len(sought.decode(errors="ignore"))
 
     def _containing(self, part: bytes) -> Numbers:
         text, size = self._text, len(part)

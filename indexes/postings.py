@@ -40,3 +40,12 @@ class Postings:
     def __getitem__(self, term: int) -> Numbers:
         """The documents with the term of this number, in ascending order."""
         return self._documents[self._starts[term] : self._starts[term + 1]]
+
+    def joined(self, terms: Numbers, most: int) -> Numbers:
+        """The documents of one term after another's, up to `most` in all."""
+        parts = []
+        for term in terms.data:
+            parts.append(self[term][:most])
+            if not (most := most - len(parts[-1])):
+                break
+        return np.concatenate(parts)

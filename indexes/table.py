@@ -4,7 +4,7 @@ import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +35,8 @@ class Table:
 
     def _fetch(self, key: str | int) -> Any:
         """The value under a key, or None."""
+        if not self._size:
+            return None
         with self._lock:
             row = self._database.execute("SELECT value FROM items WHERE key = ?", (key,)).fetchone()
         return row and orjson.loads(row[0])
@@ -52,6 +54,10 @@ class Table:
         return isinstance(key, str | int) and self.get(key) is not None
 
     def __len__(self) -> int:
+        return self._size
+
+    @cached_property
+    def _size(self) -> int:
         with self._lock:
             return int(self._database.execute("SELECT max(rowid) FROM items").fetchone()[0] or 0)
 

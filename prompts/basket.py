@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from glossator.indexes.lookup import WordReport
@@ -16,6 +16,8 @@ from glossator.prompts.tokens import count_tokens
 
 # For ranking only: what is taken is always counted exactly.
 BYTES_A_TOKEN = 3.3
+# The same words and examples are offered again and again in a long text.
+_item_tokens = lru_cache(20_000)(count_tokens)
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class Basket:
         same = replace(evidence, word="") if self._template.word_of(evidence) else evidence
         if same not in self._taken:
             headings = [heading for heading in self._template.headings(evidence) if heading not in self._headings]
-            cost = count_tokens("".join([*headings, self._template.item(evidence)])) if self.room < math.inf else 0
+            cost = _item_tokens("".join([*headings, self._template.item(evidence)])) if self.room < math.inf else 0
             if cost > self.room:
                 return False
             self.room -= cost

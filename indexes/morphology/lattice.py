@@ -29,7 +29,8 @@ class Piece(NamedTuple):
 
 
 Reading = tuple[tuple[Morpheme, ...], float]
-Partial = tuple[float, tuple[Piece, ...]]
+# The beginning of a word: its chance, its last piece, that piece's letters if it is an unknown stem, and the rest.
+Partial = tuple[float, Piece, str, "Partial | None"]
 
 
 def write_lattice(folder: Path, links: Mapping[Morph, Link], listed: Mapping[Morph, float]) -> None:
@@ -38,7 +39,11 @@ def write_lattice(folder: Path, links: Mapping[Morph, Link], listed: Mapping[Mor
         by_surface[morph.surface].append(
             [morph.form, morph.gloss, listed.get(morph, 0), [*step], kind.step.name, share]
         )
-    write_table(folder / MORPHS_FILE, by_surface.items())
+    # With every beginning of a morph listed too, a search stops at the first letter that leads to none.
+    beginnings: dict[str, list[object]] = {
+        surface[:end]: [] for surface in by_surface for end in range(1, len(surface))
+    }
+    write_table(folder / MORPHS_FILE, {**beginnings, **by_surface}.items())
     kinds = {link.kind.step.name: link.kind for link in links.values()}
     write_table(folder / KINDS_FILE, ((name, [[*step], *others]) for name, (step, *others) in kinds.items()))
 
@@ -51,30 +56,33 @@ class Lattice:
 
     def headwords(self, word: str) -> list[Reading]:
         """The dictionary's senses for the whole word, each with its weight."""
-        return [((piece.morpheme,), piece.listed) for piece in self._pieces(word) if piece.listed]
+        return [((piece.morpheme,), piece.listed) for piece in self._pieces(word) or () if piece.listed]
 
     def readings(self, word: str) -> list[Reading]:
         """The likeliest ways to build the word, each with its chance."""
-        edge, *unknown_stems = self._pieces("")
-        ending_at: list[list[Partial]] = [[(1.0, (edge,))], *([] for _ in word)]
+        edge, *unknown_stems = self._pieces("") or ()
+        ending_at: list[list[Partial]] = [[(1.0, edge, "", None)], *([] for _ in word)]
         for start in range(len(word)):
-            beam = _best(ending_at[start], _BEAM)
-            stemless = [partial for partial in beam if partial[1][-1].link.kind.slot < Slot.STEM]
-            guesses = _best(_extended(stemless, unknown_stems), _BEAM)
-            for end in range(start + 1, len(word) + 1) if beam else ():
-                surface = word[start:end]
-                if pieces := self._pieces(surface):
+            if not (beam := _best(ending_at[start], _BEAM)):
+                continue
+            for end in range(start + 1, len(word) + 1):
+                if (pieces := self._pieces(word[start:end])) is None:
+                    break
+                if pieces:
                     ending_at[end] += _extended(beam, pieces)
-                if guesses and len(surface) >= _SHORTEST_UNKNOWN:
-                    ending_at[end] += _spelt(guesses, surface)
-        return [
-            (tuple(piece.morpheme for piece in pieces[1:-1]), chance * _affinity(pieces))
-            for chance, pieces in _best(_extended(ending_at[-1], [edge]), _FINALISTS)
-        ]
+            stemless = [partial for partial in beam if partial[1].link.kind.slot < Slot.STEM]
+            guesses = _best(_extended(stemless, unknown_stems), _BEAM) if stemless else []
+            for end in range(start + _SHORTEST_UNKNOWN, len(word) + 1) if guesses else ():
+                stem, spelt = word[start:end], _LETTER_CHANCE ** (end - start)
+                ending_at[end] += [(chance * spelt, piece, stem, before) for chance, piece, _, before in guesses]
+        return [_reading(partial) for partial in _best(_extended(ending_at[-1], [edge]), _FINALISTS)]
 
-    def _read_pieces(self, surface: str) -> list[Piece]:
+    def _read_pieces(self, surface: str) -> list[Piece] | None:
+        """None if no morph even begins so."""
+        if (rows := self._morphs.get(surface)) is None:
+            return None
         pieces = []
-        for form, gloss, listed, step, kind_name, share in self._morphs.get(surface) or ():
+        for form, gloss, listed, step, kind_name, share in rows:
             kind_step, *others = self._kinds.get(kind_name)
             link = Link(Step(*step), Kind(Step(*kind_step), *others), share)
             pieces.append(Piece(link, Morpheme(form, gloss, link.kind.slot == Slot.STEM), listed))
@@ -83,21 +91,25 @@ class Lattice:
 
 def _extended(partials: Sequence[Partial], pieces: Sequence[Piece]) -> list[Partial]:
     return [
-        (chance * step, (*so_far, piece))
-        for chance, so_far in partials
+        (partial[0] * step, piece, "", partial)
+        for partial in partials
         for piece in pieces
-        if (step := piece.link.chance_after(so_far[-1].link))
+        if (step := piece.link.chance_after(partial[1].link))
     ]
 
 
-def _spelt(guesses: Sequence[Partial], surface: str) -> list[Partial]:
-    """Give its letters to the unknown stem that each guess ends in."""
-    stem, spelling_chance = Morpheme(surface, "", True), _LETTER_CHANCE ** len(surface)
-    return [(chance * spelling_chance, (*so_far[:-1], Piece(so_far[-1].link, stem, 0))) for chance, so_far in guesses]
+def _reading(whole: Partial) -> Reading:
+    morphemes: list[Morpheme] = []
+    kinds: list[Kind] = []
+    partial: Partial | None = whole
+    while partial:
+        _, piece, unknown_stem, partial = partial
+        morphemes.insert(0, Morpheme(unknown_stem, "", True) if unknown_stem else piece.morpheme)
+        kinds.insert(0, piece.link.kind)
+    return tuple(morphemes[1:-1]), whole[0] * _affinity(kinds)
 
 
-def _affinity(pieces: Sequence[Piece]) -> float:
-    kinds = [piece.link.kind for piece in pieces]
+def _affinity(kinds: Sequence[Kind]) -> float:
     prefixes = [kind.step.name for kind in kinds if kind.slot == Slot.PREFIX]
     return math.prod(kind.with_prefix.get(prefix, 1.0) for prefix in prefixes for kind in kinds)
 

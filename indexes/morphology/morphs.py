@@ -67,7 +67,8 @@ class Link(NamedTuple):
     share_of_kind: float
 
     def chance_after(self, last: "Link") -> float:
-        step, kind, share_of_kind = self
-        (last_name, _, last_rest), ((last_kind, _, last_kind_rest), last_slot, _, _), _ = last
-        by_kind = kind.step.after.get(last_kind, 0.0) + last_kind_rest * kind.after_slot[last_slot]
-        return step.after.get(last_name, 0.0) + last_rest * by_kind * share_of_kind
+        # Unpacking a named tuple takes several times as long as reading its fields.
+        kind, last_step, last_kind = self.kind, last.step, last.kind
+        by_slot = last_kind.step.rest * kind.after_slot[last_kind.slot]
+        by_kind = kind.step.after.get(last_kind.step.name, 0.0) + by_slot
+        return self.step.after.get(last_step.name, 0.0) + last_step.rest * by_kind * self.share_of_kind

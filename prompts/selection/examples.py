@@ -44,26 +44,31 @@ def example_offers(query: Query, basket: Basket) -> Iterator[Offer]:
         return
     left = np.array([need.weight for need in needs], np.float32)
     candidates, degrees = _candidates(needs, corpus.sizes, _CANDIDATES_A_LINE * len(query.lines))
-    costs = corpus.sizes[candidates] / BYTES_A_TOKEN + _LAYOUT_TOKENS
-    gains = left @ degrees
-    taken = np.zeros(len(candidates), bool)
+    sizes = corpus.sizes[candidates]
+    costs = sizes / BYTES_A_TOKEN + _LAYOUT_TOKENS
+    # Unlike `@`, einsum starts no threads, which would spin on the cores that requests need.
+    gains = np.einsum("n,nc->c", left, degrees)
+    possible = np.ones(len(candidates), bool)
     translations: set[str] = set()
     while True:
-        worth = np.where(taken | (costs > basket.room + 2 * _LAYOUT_TOKENS), 0, gains / costs)
+        possible &= costs <= basket.room + 2 * _LAYOUT_TOKENS
+        worth = gains / costs * possible
         if worth[best := int(worth.argmax())] <= 0:
             return
-        taken[best] = True
+        possible[best] = False
         evidence = sentence_evidence(corpus[int(candidates[best])], query.side, gloss_line=query.method.gloss_lines)
-        if letters_only(evidence.target) in translations:
+        if (translation := letters_only(evidence.target)) in translations:
             continue
-        met = np.flatnonzero(degrees[:, best])
+        met = degrees[:, best].nonzero()[0]
         drop = left[met] * degrees[met, best] * _MET
-        places = {place for need in met[drop >= drop.max() / 3] for place in needs[need].places}
+        places = {place for need in met[drop >= drop.max() / 3].tolist() for place in needs[need].places}
         yield Offer(evidence, _EXAMPLE_WORTH * float(worth[best]), sorted(places))
         if evidence in basket.chosen:
-            translations.add(letters_only(evidence.target))
+            translations.add(translation)
             left[met] -= drop
-            gains -= drop @ degrees[met]
+            gains -= np.einsum("n,nc->c", drop, degrees[met])
+        else:
+            possible &= sizes < sizes[best]
 
 
 def _candidates(needs: Sequence[_Need], sizes: Numbers, most: int) -> tuple[Numbers, NDArray[np.float32]]:
