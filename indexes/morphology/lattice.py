@@ -60,7 +60,7 @@ class Lattice:
 
     def readings(self, word: str) -> list[Reading]:
         """The likeliest ways to build the word, each with its chance."""
-        edge, *unknown_stems = self._pieces("") or ()
+        edge, *unknown_stems = self._pieces("") or []
         ending_at: list[list[Partial]] = [[(1.0, edge, "", None)], *([] for _ in word)]
         for start in range(len(word)):
             if not (beam := _best(ending_at[start], _BEAM)):
