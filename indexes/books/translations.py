@@ -23,6 +23,7 @@ _LEAD = regex.compile(rf"(?:[*#?]+ ?|\(?{_INTENDED} ?|[=→] ?)?(?=[{QUOTES}])")
 _REJECTED = regex.compile(rf"[*#]|\(?{_INTENDED}(?<=[:.]) |\(?{_INTENDED} ?[{QUOTES}]")
 _NOTE = r"(?:\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[^<>]*>)"
 _SOURCE_TAGS = regex.compile(rf"(?r)(?:[ ,;]*(?=[^)\]}}>]*\d){_NOTE})+\.?$")
+_PRECEDING_NOTE = regex.compile(rf"^{_NOTE}:? ?(?=[‘“`„«])")
 _AFTER_QUOTE = regex.compile(rf"[.,;!?]?(?:$| ?[(\[{{<]| ?(?:/|~|or:?|OR:?|(?i:lit)\w*\.?:?) ?[{QUOTES}]| [{QUOTES}])")
 _COMPLETE = regex.compile(r"(?:^|[)\]}>’”'\"])[.,;!?]?$")
 _ENCLOSED = regex.compile(r"[“\"]([^“”\"]*)[”\"]|([^‘]*[.!?])’")
@@ -75,8 +76,8 @@ def unquoted(text: str) -> str:
 
 
 def bare(translation: str, text: str) -> str:
-    """The translation of `text` without its quotation marks, or the source tag and notes after them."""
-    rest = without_subscripts(translation)
+    """The translation of `text` without its quotation marks, or the source tag and notes around them."""
+    rest = _PRECEDING_NOTE.sub("", without_subscripts(translation))
     quotes = []
     while parts := split_quote(rest):
         quotes.append(unquoted(parts[0]))

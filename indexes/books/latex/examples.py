@@ -1,14 +1,17 @@
-"""The example and gloss commands of gb4e, langsci-gb4e, linguex and expex."""
+"""The example and gloss commands of gb4e, langsci-gb4e, linguex, expex and covington."""
 
+from collections.abc import Iterator
 from string import ascii_lowercase
 
 import regex
 
 from glossator.indexes.books.latex.characters import accent
 from glossator.indexes.books.latex.state import State, handles
+from glossator.indexes.books.latex.tokens import PARAGRAPH, LineStart
 from glossator.indexes.books.lines import Kind
 
 LISTS = ("exe", "xlist", "xlista", "xlisti", "xlistn", "xlistA", "xlistI", "subexamples", "examples")
+_TRANSLATIONS = ("\\glt", "\\trans", "\\glft", "\\gln")
 _JUDGEMENT = regex.compile(r"[*?#%!\\{}$^ ]*")
 _OPTIONS = regex.compile(r" *[a-z]{4,} *=")
 _COLUMN = regex.compile(r"\G([^\[]*+)\[([^\]]*+)\]")
@@ -101,6 +104,31 @@ def _linguex_item(state: State, command: str) -> None:
 def _gloss(state: State, command: str) -> None:
     state.tiers, state.tier_group = command.count("l"), len(state.styles)
     state.page.start_line(Kind.TIER)
+    # In covington, which LyX writes, a tier ends with its line of source, and the gloss with \glend.
+    if state.stream.is_near("\\glend") and (body := state.stream.up_to("\\glend")):
+        end = next((n for n, token in enumerate(body) if token in _TRANSLATIONS), len(body))
+        tiers = body[:end] if "\\\\" in body[:end] else _with_line_breaks(body[:end])
+        state.stream.push([*tiers, *body[end:], PARAGRAPH])
+
+
+def _with_line_breaks(tokens: list[str]) -> Iterator[str]:
+    has_words = False
+    for token in tokens:
+        if has_words and isinstance(token, LineStart):
+            yield "\\\\"
+        has_words = not isinstance(token, LineStart) and (has_words or not token.isspace())
+        yield token
+
+
+@handles("\\digloss", "\\trigloss")
+def _covington_gloss(state: State, command: str) -> None:
+    state.stream.optional()
+    opening, count = ("\\gll", 2) if command == "\\digloss" else ("\\glll", 3)
+    tiers = []
+    for _ in range(count):
+        tiers += [*state.stream.argument(), "\\\\"]
+        state.stream.optional()  # a comment on the tier
+    state.stream.push([opening, *tiers, "\\glt", *state.stream.argument(), PARAGRAPH])
 
 
 @handles("\\gla", "\\glb", "\\glc")
@@ -144,6 +172,6 @@ def _stack_words(state: State) -> None:
     state.stream.push([*lines, *body[end if columns else 0 :], "\\endgl"])
 
 
-@handles("\\glt", "\\trans", "\\glft", "\\gln")
+@handles(*_TRANSLATIONS)
 def _translation(state: State, _: str) -> None:
     state.page.start_line(Kind.TRANSLATION)

@@ -89,6 +89,9 @@ class Stream:
         self.made.append(token)
         return token
 
+    def is_near(self, wanted: str) -> bool:
+        return wanted in self.made[-_NEAR:] or wanted in self.source[-_NEAR:]
+
     def accept(self, wanted: str) -> bool:
         """Take the next token that is not a space, if it is the one wanted."""
         first = self.take()

@@ -28,6 +28,9 @@ GB4E = rf"\gll {WORDS}\\ {GLOSS}\\ \glt {FREE}"
         rf"\ex \begingl mbuzi[goat] ha-wa-li[\textsc{{neg-3pl}}-eat] \glft {FREE} \endgl \xe",
         rf"\ea \gll {WORDS}\\ goat \Neg{{}}-\Tpl{{}}-eat\\ \glt {FREE} \z",
         r"\ea \gll mbuzi\\ goat\\ \gll ha-wa-li\\ {\sc neg-3pl}-eat\\ \glt The goats don't eat. \z",
+        f"\\begin{{example}}\\gll {WORDS}\n{GLOSS}\n\\glt {FREE}\n\\glend\n\\end{{example}}",
+        rf"\digloss[ex]{{{WORDS}}}{{{GLOSS}}}{{The goats don't eat.}}",
+        rf"\ea \gll {WORDS}\\ {GLOSS}\\ \glt [Context: they are ill.] {FREE} \z",
         rf"\ea \glll {WORDS}\\ {GLOSS}\\ S V\\ \glt {FREE} \z",
         rf"\ea \gll {{\ob}}mbuzi{{\cb}}$_i$ \textbf{{ha}}-wa-li\\ {GLOSS}\\ \glt {FREE} \z",
         r"\newcommand{\w}[2]{\begin{tabular}[t]{l}#1\\#2\end{tabular} }"
