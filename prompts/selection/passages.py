@@ -26,7 +26,6 @@ def bearing_on(pack: Pack, side: Side, reports: Sequence[WordReport], k: int) ->
         glosses = [part.gloss for report in reports for best in report.analyses[:1] for part in best.morphemes]
     else:
         likely = [found.entry.headword for report in reports for found in report.entries[:1]]
-        likely += [induced.word for report in reports for induced in report.induced[:1]]
         forms, glosses = pack.spellings[Side.LANGUAGE].keys(" ".join(likely)), [report.key for report in reports]
     return [(hit.passage, hit.score) for hit in pack.grammar.bearing_on(forms, glosses, k)]
 
