@@ -64,7 +64,7 @@ def test_a_killed_build_leaves_the_last_good_indexes(make_pack):
     original = (folder / "sentences.tsv").read_bytes()
     append(folder / "sentences.tsv", "kena mira\tthe dog has a fish\n")
     killed_in_training = (
-        "import os, sys, glossator.indexes.drafter as d, glossator.cli as c;"
+        "import os, sys, glossator.indexes.drafter.training as d, glossator.cli as c;"
         "d.train_drafter = lambda *_: os._exit(9); c.main(['build', sys.argv[1]])"
     )
     assert subprocess.run([sys.executable, "-c", killed_in_training, folder]).returncode == 9
