@@ -77,7 +77,8 @@ def is_cldf(path: Path) -> bool:
         return path.name.endswith("metadata.json")
     dictionary = [path.with_name("entries.csv"), path.with_name("senses.csv")]
     is_listed = any(f'"{path.name}"' in read_text(metadata)[0] for metadata in path.parent.glob("*metadata.json"))
-    return is_listed or (path in dictionary and all(table.is_file() for table in dictionary))
+    is_word_list = path.name == "forms.csv" and "Parameter_ID" in read_text(path)[0].partition("\n")[0]
+    return is_listed or is_word_list or (path in dictionary and all(table.is_file() for table in dictionary))
 
 
 def load_components(file: SourceFile) -> dict[str, Component]:

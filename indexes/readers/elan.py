@@ -20,7 +20,7 @@ def read(file: SourceFile) -> None:
     choices = Choices(file, gather((annotation.tier, annotation.value) for annotation in annotations))
     if not choices.columns:
         return
-    translations = _translation_tiers(choices.columns)
+    translations = _translation_tiers(choices)
     translation = choices.required("translation", choices.in_pivot(translations)).name
     sentences = _sentences(tops, annotations, translation)
     tiers = {part.tier: None for sentence in sentences for part in sentence.walk() if part.tier != translation}
@@ -42,18 +42,21 @@ def _holds_sentences(tier: Column) -> bool:
     return tier.mean_words >= _SENTENCE_WORDS
 
 
-def _translation_tiers(tiers: Sequence[Column]) -> list[Column]:
+def _translation_tiers(choices: Choices) -> list[Column]:
     """FieldWorks names a tier of free translations `phrase-gls-en`, and one of glosses `morph-gls-en`."""
+    tiers = choices.columns
     phrasal = [tier for tier in of_kind(tiers, "gloss") if "phrase" in tier.name.lower()]
     unlabelled = [tier for tier in of_kind(tiers, "", "target") if tier.label.code or _holds_sentences(tier)]
-    return (
-        of_kind(tiers, "translation") + phrasal or unlabelled or list(filter(_holds_sentences, of_kind(tiers, "gloss")))
-    )
+    if labelled := of_kind(tiers, "translation") + phrasal:
+        # A second translation often has only its language for a name, or Toolbox's marker for the national one.
+        return labelled + [tier for tier in unlabelled if choices.names_pivot(tier) or tier.name in ("fn", "ftn")]
+    return unlabelled or list(filter(_holds_sentences, of_kind(tiers, "gloss")))
 
 
 def _text_tiers(choices: Choices, tiers: Sequence[Column]) -> list[Column]:
     """Of the tiers that could hold the language, outermost first, the ones with the best claim."""
     possible = [tier for tier in of_kind(tiers, "text", "example", "headword", "source", "") if not tier.is_numbering]
+    possible = possible or [tier for tier in tiers if tier.label.kind == "other" and "speaker" in tier.name.lower()]
     named = [tier for tier in possible if tier.label.names(choices.file.hints.language)]
     native = [
         tier
@@ -73,12 +76,15 @@ def _sentences(tops: Sequence[Annotation], annotations: Sequence[Annotation], tr
         return [annotation for annotation in annotations if annotation.tier in tiers]
     # Tiers that are independent of one another go together by time.
     others: list[Annotation] = []
+    by_speaker = defaultdict(list)
+    for annotation in translated:
+        by_speaker[annotation.speaker].append(annotation)
     for top in tops:
-        middle = (top.start + top.end) // 2
-        position = bisect_right(translated, middle, key=lambda annotation: annotation.start)
+        middle, own = (top.start + top.end) // 2, by_speaker.get(top.speaker, translated)
+        position = bisect_right(own, middle, key=lambda annotation: annotation.start)
         if top.tier != translation:
-            is_covered = position and middle < translated[position - 1].end
-            (translated[position - 1].children if is_covered else others).append(top)
+            is_covered = position and middle < own[position - 1].end
+            (own[position - 1].children if is_covered else others).append(top)
     return sorted(translated + others, key=lambda annotation: annotation.start)
 
 

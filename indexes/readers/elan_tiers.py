@@ -20,6 +20,7 @@ class Annotation:
     line: int
     start: int = 0
     end: int = 0
+    speaker: str = ""
     parent: "Annotation | None" = None
     children: list["Annotation"] = field(default_factory=list)
 
@@ -31,11 +32,18 @@ class Annotation:
             pending += reversed(annotation.children)
 
 
+def _speaker(tier: Element) -> str:
+    """From `tx@Ana`, from `A_tx` as FieldWorks names tiers, or else from the tier's participant."""
+    name = tier.get("TIER_ID", "")
+    return name.partition("@")[2] or (name[0] if re.match("[A-Z]_", name) else tier.get("PARTICIPANT", ""))
+
+
 def tier_names(tiers: Sequence[Element]) -> dict[str, str]:
     """For each tier's ID, its name without the speaker, so that `tx@Ana` and `tx@Ben` are both `tx`."""
     parents = {tier.get("TIER_ID", ""): tier.get("PARENT_REF", "") for tier in tiers}
     kinds = {tier.get("TIER_ID", ""): tier.get("LINGUISTIC_TYPE_REF", "") for tier in tiers}
     roots = [name for name, parent in parents.items() if not parent and name in parents.values()]
+    speakers = {tier.get("TIER_ID", ""): _speaker(tier) for tier in tiers}
     names = {}
     for name in parents:
         root = name
@@ -43,6 +51,8 @@ def tier_names(tiers: Sequence[Element]) -> dict[str, str]:
             root = parents.get(root) or root
         twins = [set(_NAME_BREAK.split(other)) for other in roots if kinds[other] == kinds.get(root)]
         speaker = set(_NAME_BREAK.split(root)).difference(set.intersection(*twins)) if root in roots else set()
+        if root not in roots and name != speakers[name] and len(set(speakers.values()) - {""}) > 1:
+            speaker = {speakers[name]}
         rest = "".join(part for part in _NAME_BREAK.split(name.partition("@")[0]) if part not in speaker)
         names[name] = (rest.strip("-_ ") if speaker else rest) or kinds[name]
     return names
@@ -56,10 +66,11 @@ def top_annotations(document: Element) -> list[Annotation]:
     by_id: dict[str, Annotation] = {}
     by_tier: dict[str, list[Annotation]] = defaultdict(list)
     for tier in tiers:
+        speaker = _speaker(tier)
         for element in tier.iterfind("ANNOTATION/*"):
             start, end = (times.get(element.get(f"TIME_SLOT_REF{n}", ""), 0) for n in (1, 2))
             value = element.findtext("ANNOTATION_VALUE", "").strip()
-            annotation = Annotation(names[tier.get("TIER_ID", "")], value, line_of(element), start, end)
+            annotation = Annotation(names[tier.get("TIER_ID", "")], value, line_of(element), start, end, speaker)
             by_id[element.get("ANNOTATION_ID", "")] = annotation
             by_tier[tier.get("TIER_ID", "")].append(annotation)
     for tier in tiers:

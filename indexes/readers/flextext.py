@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from glossator.indexes.readers.choices import Choices, fullest
 from glossator.indexes.readers.column import Column, gather
 from glossator.indexes.readers.interlinear import Morph, join_words, mark_affix, run_together
+from glossator.indexes.readers.labels import tag_label
 from glossator.indexes.readers.source_file import SourceFile
 from glossator.indexes.readers.xml_tree import Element, line_of, parse_xml, text_of
 
@@ -35,7 +36,7 @@ def read(file: SourceFile) -> None:
 
 def _languages(elements: Iterable[Element], kind: str) -> list[Column]:
     items = (item for element in elements for item in element.iterchildren("item") if item.get("type") == kind)
-    return gather((item.get("lang", ""), text_of(item)) for item in items)
+    return gather(((item.get("lang", ""), text_of(item)) for item in items), tag_label)
 
 
 def _item(element: Element, kind: str, language: str | None = None) -> str:

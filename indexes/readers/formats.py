@@ -12,6 +12,7 @@ from glossator.indexes.errors import GlossatorError
 from glossator.indexes.readers.cldf_tables import is_cldf
 from glossator.indexes.readers.source_file import SourceFile
 from glossator.indexes.readers.tables import WORKBOOK_SUFFIXES, regularity
+from glossator.indexes.readers.typed_list import find_separator
 from glossator.indexes.records import Reading
 from glossator.indexes.sources import Hints, Role, Source
 
@@ -40,7 +41,7 @@ def _root_is(name: str, *suffixes: str) -> Callable[[SourceFile], bool]:
 def _markers(file: SourceFile) -> set[str]:
     """The markers at the top of a backslash file; none if it is another kind of text."""
     lines = [line for line in file.text[:_HEAD_CHARACTERS].split("\n") if line.strip()]
-    markers = [match[1] for line in lines if (match := re.match(r"\s*\\(\w+)(?:\s|$)", line))]
+    markers = [match[1] for line in lines if (match := re.match(r"\s*\\(\w+)(?:[\s@]|$)", line))]
     return set(markers) if 4 * len(markers) > len(lines) else set()
 
 
@@ -48,6 +49,7 @@ def _is_backslash_dictionary(file: SourceFile) -> bool:
     markers = _markers(file)
     if file.source.role == "dictionary" or "headword" in file.source.fields:
         return bool(markers)
+    markers = {marker.partition("_")[0] for marker in markers}
     return bool(markers & {"lx", "lex", "lxm", "hw"}) and not markers & {"t", "tx"}
 
 
@@ -55,8 +57,11 @@ def _is_delimited(file: SourceFile) -> bool:
     if file.suffix in (".csv", ".tsv", ".tab") or file.source.role:
         return True
     # A few lines of prose may have a comma each by chance.
-    marks = ",;|" if file.text.strip().count("\n") >= 2 else ""
-    return regularity(file.text, "\t") >= 0.7 or any(regularity(file.text, mark) >= 0.9 for mark in marks)
+    if file.text.strip().count("\n") >= 2 and (
+        any(regularity(file.text, mark) >= 0.9 for mark in ",;|") or find_separator(file.text, may_be_spaces=False)
+    ):
+        return True
+    return regularity(file.text, "\t") >= 0.7
 
 
 # Tried in order: those known without reading any text come first.

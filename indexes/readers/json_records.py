@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from glossator.indexes.readers.json_values import parse_json
+from glossator.indexes.readers.labels import parse_label
 from glossator.indexes.readers.rows import Row, read_rows
 from glossator.indexes.readers.source_file import SourceFile, make_sense
+from glossator.indexes.readers.tables import find_header
 
 _CANARY = "big-bench-canary"
+_MOST_FIELDS = 12
 
 
 def read(file: SourceFile) -> None:
@@ -32,7 +35,11 @@ def _records(file: SourceFile, document: Any) -> list[Any]:
     lists = [value for value in document.values() if isinstance(value, list) and value and isinstance(value[0], dict)]
     if len(lists) == 1:
         return lists[0]
-    if file.suffix in (".jsonl", ".ndjson") or set(map(type, document.values())) not in ({str}, {list}, {dict}):
+    types = set(map(type, document.values()))
+    are_fields = len(document) <= _MOST_FIELDS and find_header([list(document)], file.hints) is not None
+    if are_fields and types == {list} and len(set(map(len, document.values()))) == 1:
+        return [dict(zip(document, cells, strict=True)) for cells in zip(*document.values(), strict=True)]
+    if file.suffix in (".jsonl", ".ndjson") or not (types <= {str, list} or types == {dict}):
         return [document]
     return [
         {"headword": key, **(value if isinstance(value, dict) else {"gloss": value})} for key, value in document.items()
@@ -48,7 +55,16 @@ def _rows(file: SourceFile, records: list[tuple[int, Any]]) -> Iterator[Row]:
         elif _CANARY in record:
             file.skip(number, "a benchmark's canary record")
         else:
-            yield number, _cells(record)
+            yield from ((number, _cells(part)) for part in _by_sense(record))
+
+
+def _by_sense(record: dict[str, Any]) -> list[dict[str, Any]]:
+    """A record with a list of senses is one record for each."""
+    for key, value in record.items():
+        holds_records = isinstance(value, list) and set(map(type, value)) == {dict}
+        if holds_records and parse_label(key).kind in ("gloss", "definition"):
+            return [{**record, key: "", **sense} for sense in value]
+    return [record]
 
 
 def _cells(record: dict[str, Any]) -> dict[str, str]:

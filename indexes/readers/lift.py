@@ -9,6 +9,7 @@ from lxml import etree
 from glossator.indexes.readers.choices import AmbiguousField, Choices
 from glossator.indexes.readers.column import Column, gather
 from glossator.indexes.readers.interlinear import mark_affix
+from glossator.indexes.readers.labels import tag_label
 from glossator.indexes.readers.lexicon import Lexeme, add_lexemes
 from glossator.indexes.readers.source_file import SourceFile, make_sense
 from glossator.indexes.readers.xml_tree import Element, line_of, parse_xml, text_of
@@ -50,7 +51,7 @@ def _reader(file: SourceFile, entries: Sequence[Element]) -> "_EntryReader":
 
 def _languages(entries: Sequence[Element], path: etree.XPath) -> list[Column]:
     forms = (form for entry in entries for form in cast(list[Element], path(entry)))
-    return gather((form.get("lang", ""), _text(form)) for form in forms)
+    return gather(((form.get("lang", ""), _text(form)) for form in forms), tag_label)
 
 
 def _text(form: Element) -> str:
@@ -86,7 +87,7 @@ class _EntryReader:
                 form = self._form(child)
             elif tag == "citation":
                 citation = self._form(child)
-            elif tag == "trait" and child.get("name") == "morph-type":
+            elif tag == "trait" and child.get("name") in ("morph-type", "MorphType"):
                 morph_type = child.get("value", "")
             elif tag == "variant":
                 variants.append(child)

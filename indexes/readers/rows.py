@@ -1,12 +1,13 @@
 """Entries or sentences from rows of named cells, whether a spreadsheet, JSON or a translation memory held them."""
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 
 from glossator.indexes.readers.choices import Choices, fullest
 from glossator.indexes.readers.column import FLUENT, Column, columns_of, of_kind
 from glossator.indexes.readers.interlinear import align_lines
-from glossator.indexes.readers.labels import COMMON_PIVOTS
+from glossator.indexes.readers.labels import COMMON_PIVOTS, tag_label
 from glossator.indexes.readers.source_file import SourceFile, make_sense, split_variants
 from glossator.indexes.sources import Role
 from glossator.indexes.spelling import fold
@@ -25,12 +26,14 @@ _KINDS = {
     "translation": (("translation",), ("target",), ("",), ("gloss", "definition"), ("source", "text", "example")),
 }
 _SENTENCE_WORDS = 2.5
+_BOILERPLATE_CHARACTERS = 20
+_REGION = re.compile(r"[-_](?:[a-z]{2}|\d{3})$")
 
 
-def read_rows(file: SourceFile, rows: Sequence[Row], role: Role | None = None) -> None:
+def read_rows(file: SourceFile, rows: Sequence[Row], role: Role | None = None, are_tagged: bool = False) -> None:
     if not rows:
         return
-    columns = columns_of(cells for _, cells in rows)
+    columns = columns_of((cells for _, cells in rows), tag_label if are_tagged else str)
     choices = Choices(file, columns)
     if len(columns if file.source.fields else _usable(choices)) < 2:
         file.skip(None, "it needs a column for each language (for two files that match line by line, use --parallel)")
@@ -46,7 +49,17 @@ def read_rows(file: SourceFile, rows: Sequence[Row], role: Role | None = None) -
 
 def read_translations(file: SourceFile, rows: Sequence[Row]) -> None:
     """Rows of a translation memory, which are sentences however short they are, unless the settings say otherwise."""
-    read_rows(file, rows, file.source.role or "sentences")
+    read_rows(file, _regions_merged(rows), file.source.role or "sentences", are_tagged=True)
+
+
+def _regions_merged(rows: Sequence[Row]) -> Sequence[Row]:
+    """A memory put together from several has `en-us` in some units and `en-gb` in others: both become `en`."""
+    layouts = {tuple(cells) for _, cells in rows}
+    bare = {tag: _REGION.sub("", tag) for layout in layouts for tag in layout}
+    languages = list(bare.values())
+    contrasted = {bare[tag] for layout in layouts for tag in layout if [bare[t] for t in layout].count(bare[tag]) > 1}
+    merged = {tag: code for tag, code in bare.items() if languages.count(code) > 1 and code not in contrasted}
+    return [(line, {merged.get(tag, tag): cell for tag, cell in cells.items()}) for line, cells in rows]
 
 
 def _is_dictionary(choices: Choices, role: Role | None) -> bool:
@@ -79,8 +92,18 @@ def _usable(choices: Choices) -> list[Column]:
         and not _is_part_of_speech(column)
         and (column.label.kind or column.label.code or not column.is_numbering)
     ]
-    varied = [column for column in worded if len(set(column.sample)) > len(column.sample) / 10]
+    if len(worded) == 1:
+        # Beside a source alone, a reference is a translation and not a citation.
+        worded += [c for c in choices.columns if fold(c.name) in ("ref", "reference") and not c.has_digits]
+    varied = list(filter(_is_varied, worded))
     return varied if len(varied) >= 2 else worded
+
+
+def _is_varied(column: Column) -> bool:
+    """Not a few values over and over, nor a formula such as an attribution."""
+    values = column.sample
+    is_formula = len(os.path.commonprefix(values)) >= _BOILERPLATE_CHARACTERS
+    return len(values) == 1 or (len(set(values)) > max(1, len(values) / 10) and not is_formula)
 
 
 def _best_labelled(columns: Sequence[Column], field: str) -> list[Column]:
@@ -107,16 +130,21 @@ def _sides(choices: Choices, field: str, pivot_field: str) -> tuple[Column, Colu
 
 
 def _stem(column: Column) -> str:
-    """The columns `gloss 1` and `gloss 2` are senses of one field."""
-    return column.name.rstrip("0123456789 _") or column.name
+    """The columns `gloss 1` and `gloss 2` are senses of one field, but `text 1` and `text 2` are two languages."""
+    is_meaning = column.label.kind in ("gloss", "definition", "translation") or column.label.code
+    return column.name.rstrip("0123456789 _") if is_meaning else column.name
 
 
 def _not_third_language(choices: Choices, columns: Sequence[Column]) -> list[Column]:
     unknown = [column for column in columns if column.label.code not in COMMON_PIVOTS]
-    return unknown if choices.file.hints.language else unknown or list(columns)
+    # Some programs know no code for the language, so it goes under that of another.
+    borrowed = (column for column in columns if column.likeness(column.label.code) < FLUENT)
+    return unknown or list(borrowed if choices.file.hints.language else columns)
 
 
 def _pivot_candidates(choices: Choices, columns: Sequence[Column], field: str) -> list[Column]:
+    if field == "gloss":
+        columns = [column for column in columns if not column.label.of_example] or columns
     named = [column for column in columns if choices.names_pivot(column)]
     own_kind = [column for column in of_kind(columns, field) if not choices.is_foreign(column)]
     # Beside `gloss`, a dictionary's "English translation" is of its example; beside "English", the gloss is a line.

@@ -14,18 +14,24 @@ from glossator.indexes.readers.tables import (
     pick_sheet,
     read_sheets,
 )
+from glossator.indexes.readers.typed_list import find_separator, parse_list
 from glossator.indexes.spelling import fold
 
 _HEADER_ROWS = 50
 
 
 def read(file: SourceFile) -> None:
-    grid = _sheet(file) if file.suffix in WORKBOOK_SUFFIXES else parse_delimited(file.text, file.name)
+    grid = _sheet(file) if file.suffix in WORKBOOK_SUFFIXES else _text_grid(file)
     header = _header(file, grid)
     if header is not None:
         _note_rows_above(file, grid, header)
         file.source = replace(file.source, fields=_by_title(file.source.fields, _titles(grid.rows[header])))
     read_rows(file, list(named_rows(file, grid, header)))
+
+
+def _text_grid(file: SourceFile) -> Grid:
+    separator = find_separator(file.text, may_be_spaces=True)
+    return parse_list(file.text, separator) if separator else parse_delimited(file.text, file.name)
 
 
 def _sheet(file: SourceFile) -> Grid:
@@ -75,12 +81,17 @@ def _by_title(fields: Mapping[str, str], titles: Mapping[str, str]) -> dict[str,
     return {field: name if field in ("sheet", "header") else titles.get(name, name) for field, name in fields.items()}
 
 
+def _is_rule(row: Sequence[str]) -> bool:
+    """The dashes under a typed header."""
+    return "---" in (line := "".join(row)) and not line.strip("-: ")
+
+
 def named_rows(file: SourceFile, grid: Grid, header: int | None) -> Iterator[Row]:
     """The rows of data, by their columns' names. A column with no name of its own goes by its number."""
     heading, start = ([], 0) if header is None else (grid.rows[header], header + 1)
     titles = _titles(heading)
     numbered = zip(grid.lines[start:], grid.rows[start:], strict=True)
-    body = [(line, row) for line, row in numbered if "".join(row).strip() and row != heading]
+    body = [(line, row) for line, row in numbered if "".join(row).strip() and row != heading and not _is_rule(row)]
     width = len(heading) or statistics.mode([len(row) for _, row in body if len(row) > 1] or [1])
     for line, row in body:
         if grid.delimiter in (",", ";") and "".join(row[width:]).strip():

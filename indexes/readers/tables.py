@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import re
+import string
 import zipfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,7 +13,7 @@ from pathlib import Path
 
 from glossator.indexes.errors import GlossatorError
 from glossator.indexes.readers.decoding import MAX_FILE_BYTES, read_bytes, read_text
-from glossator.indexes.readers.labels import is_heading, parse_label
+from glossator.indexes.readers.labels import is_heading, parse_label, tag_label
 from glossator.indexes.sources import Hints
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -50,6 +51,8 @@ def find_header(rows: Sequence[Sequence[str]], hints: Hints = Hints()) -> int | 
     filled_rows = ((index, cells) for index, row in enumerate(rows) if (cells := _filled(row)))
     top = list(itertools.islice(filled_rows, _TITLE_ROWS))
     narrowest = min(2, max((len(cells) for _, cells in top), default=0))
+    if top and _is_stock_header(top[0][1], hints):
+        return top[0][0]
     for index, cells in top:
         headings = [cell for cell in cells if is_heading(cell, hints)]
         # One familiar word does not make a header of a row that stands among others like it.
@@ -60,12 +63,29 @@ def find_header(rows: Sequence[Sequence[str]], hints: Hints = Hints()) -> int | 
     return best
 
 
+def _is_stock_header(cells: Sequence[str], hints: Hints) -> bool:
+    """`Column1, Column2`, `A, B`, a flashcard's `Front, Back`, or language tags with the pivot's among them."""
+    names = [cell.lower() for cell in cells]
+    stem = names[0].rstrip(string.digits)
+    runs = ([f"{stem}{n}" for n in range(first, first + len(names))] for first in (0, 1))
+    if len(names) > 1 and ((stem and names in runs) or list(cells) == list(string.ascii_uppercase[: len(cells)])):
+        return True
+    are_tags = len(names) > 1 and all(re.fullmatch(r"[a-z]{2,3}(?:[-_]\w+)*", name) for name in names)
+    if are_tags and any(tag_label(name).names(hints.pivot or "en") for name in names):
+        return True
+    return sorted(names) in (["back", "front"], ["language", "pivot"])
+
+
 def _heads_alone(heading: str, cells: Sequence[str]) -> bool:
-    """A word list may well start with `de, of` or `neno, word`; `en, lg` and `word, Pijin` are headers."""
+    """A word list may well start with `de, of`, `kata, dog` or `neno, word`; `word, Pijin` is a header."""
     label = parse_label(heading)
     if not label.kind:
-        return len(label.rest) > 3 or (label.code == "en" and all(parse_label(cell).code for cell in cells))
-    return heading == cells[0] or not heading.islower() or label.kind in ("gloss", "translation", "definition")
+        return len(label.rest) > 3
+    if label.rest or not heading.islower():
+        return True
+    if len(heading) <= 4 and heading not in ("word", "text", "id"):
+        return any(cell.istitle() and parse_label(cell).code for cell in cells)
+    return heading == cells[0] or label.kind in ("gloss", "translation", "definition")
 
 
 def _filled(row: Sequence[str]) -> list[str]:

@@ -6,20 +6,23 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+import langcodes
+
 from glossator.indexes.readers.backslash import Field, parse_fields
 from glossator.indexes.readers.choices import Choices, fullest
 from glossator.indexes.readers.column import Column, gather
 from glossator.indexes.readers.interlinear import align_blocks
+from glossator.indexes.readers.labels import parse_label
 from glossator.indexes.readers.lexicon import Lexeme, add_lexemes
 from glossator.indexes.readers.source_file import SourceFile, clean, make_sense, split_variants
 
 # MDF ends a marker in e for English, n for the national language, r for the regional and v for the vernacular.
-_LANGUAGE = r"(?:(?P<letter>[a-uw-z])?(?:_(?P<name>.+))?)"
+_LANGUAGE = r"(?:(?P<letter>[a-uw-z]|eng|fra?|spa?|pt|por|rus?|ind)?(?:_(?P<name>.+))?)"
 _MARKERS = {
-    "headword": "lx|lex|lxm|hw",
+    "headword": "lx(?:_.+)?|lex|lxm|hw",
     "gloss": f"(?:gloss|gl|g){_LANGUAGE}",
     "definition": f"(?!dt$)(?:def|d){_LANGUAGE}",
-    "translation": f"x{_LANGUAGE}",
+    "translation": f"x{_LANGUAGE}|tr|ft",
     "part_of_speech": "(?:ps|pos)(?:_.+)?",
     "variant": "va(?:_.+)?",
     "text": "(?:xv|ex)(?:_.+)?",
@@ -29,6 +32,7 @@ _MARKERS = {
 _IN_PIVOT = ("gloss", "definition", "translation")
 _OTHER_FORMS = ("a", "lc")
 _STYLE = re.compile(r"\|[a-z]+\{([^{}]*)\}|\|[bir]\b|\bf[vens]:(?=\S)")
+_JOINER = re.compile(r"(?<=[^\W\d_])_(?=[^\W\d_])")
 _ESCAPE = re.compile(r"&(?:lt|gt|amp|quot);")
 
 
@@ -85,10 +89,13 @@ def _choose(choices: Choices, first: str) -> _Markers:
     columns = choices.columns
     marked = {field: [c for c in columns if re.fullmatch(pattern, c.name)] for field, pattern in _MARKERS.items()}
     # Some projects add a letter for their own language, such as \gs for Spanish; other letters mean something else.
-    endings = ("e", "n", "r", choices.file.hints.pivot[:1].lower())
+    pivot = choices.file.hints.pivot
+    in_english = langcodes.get(choices.pivot_code).display_name() if pivot and choices.pivot_code else ""
+    endings = ("e", "n", "r", pivot[:1].lower(), in_english[:1].lower())
     for field in _IN_PIVOT:
         marked[field] = [c for c in marked[field] if len(_language(c.name)) != 1 or _language(c.name) in endings]
     meanings = marked["gloss"] + marked["definition"]
+    meanings = meanings or [c for c in columns if c.name != first and parse_label(c.name).names(pivot or "en")]
     headword = choices.required("headword", marked["headword"][:1] or [c for c in columns if c.name == first]).name
     gloss = choices.required("gloss", choices.in_pivot(_pooled_by_language(meanings))).name
 
@@ -116,11 +123,31 @@ def _pooled_by_language(meanings: Sequence[Column]) -> list[Column]:
     ]
 
 
-def _records(fields: Sequence[Field], headword: str) -> Iterator[list[Field]]:
+def _records(fields: Sequence[Field], headword: str) -> list[list[Field]]:
     """The fields of each entry and subentry, starting with its headword."""
-    starts = [n for n, field in enumerate(fields) if field.marker == headword or (field.marker == "se" and field.value)]
-    for start, end in zip(starts, [*starts[1:], len(fields)], strict=True):
-        yield list(fields[start:end])
+    records: list[list[Field]] = []
+    entry: list[Field] = []
+    record = entry
+    subentry = _spelled_like(headword, "se")
+    for field in fields:
+        if field.marker == headword or (field.marker in subentry and field.value):
+            records.append(record := [])
+            entry = record if field.marker == headword else entry
+        elif field.marker == "sn" and _is_next_sense(entry, field) and not _is_next_sense(record, field):
+            # In MDF's alternate hierarchy a subentry stands under a sense, and the entry goes on after it.
+            record = entry
+        record.append(field)
+    return records
+
+
+def _spelled_like(headword: str, *markers: str) -> set[str]:
+    """The markers as they are, and for the headword's writing system: `se_Tvx` beside `lx_Tvx`."""
+    return {marker + ending for marker in markers for ending in ("", "".join(headword.partition("_")[1:]))}
+
+
+def _is_next_sense(record: Sequence[Field], number: Field) -> bool:
+    last = next((field.value for field in reversed(record) if field.marker == "sn"), "")
+    return last.isdecimal() and number.value == str(int(last) + 1)
 
 
 def _lexeme(record: Sequence[Field], markers: _Markers) -> Lexeme:
@@ -131,9 +158,12 @@ def _lexeme(record: Sequence[Field], markers: _Markers) -> Lexeme:
             "; ".join(fields[marker])
             for marker in (markers.gloss, markers.definition, markers.spare_gloss, markers.part_of_speech)
         )
+        # MDF joins the words of a gloss with underscores, for interlinear text, and prints them as spaces.
+        gloss, spare = _JOINER.sub(" ", gloss), _JOINER.sub(" ", spare)
         lexeme.senses += make_sense(gloss, part_of_speech, definition) or make_sense(spare, part_of_speech)
+    variants = {markers.variant, *_spelled_like(markers.headword, *_OTHER_FORMS)}
     for marker, value, _ in record:
-        if marker == markers.variant or marker in _OTHER_FORMS:
+        if marker in variants:
             lexeme.variants += split_variants(value)
         elif marker == "hm":
             lexeme.keys.append(_key(headword + value))
@@ -151,16 +181,28 @@ def _senses(record: Sequence[Field], markers: _Markers) -> Iterator[dict[str, li
     """A sense ends at a sense number or at another part of speech. A part of speech holds until the next one."""
     tag = markers.part_of_speech
     sense: dict[str, list[str]] = defaultdict(list)
+    order = [field.marker for field in record if field.value and field.marker in (tag, markers.gloss)]
+    tag_follows = order[:1] == [markers.gloss] and order[-1] == tag
+    opener = markers.gloss if tag_follows else tag
     for marker, value, _ in record:
         has_meaning = sense[markers.gloss] or sense[markers.definition] or sense[markers.spare_gloss]
-        if has_meaning and (marker == "sn" or (marker == tag and value and sense[tag])):
+        if has_meaning and (marker == "sn" or (marker == opener and value and sense[tag])):
             yield sense
-            sense = defaultdict(list, {tag: sense[tag]})
+            sense = defaultdict(list, {} if tag_follows else {tag: sense[tag]})
         if value and marker == tag:
             sense[tag] = [value]
         elif value:
             sense[marker].append(value)
     yield sense
+
+
+def _share_out(examples: Sequence[dict[str, list[str]]], marker: str) -> None:
+    """Several examples in a row, and then as many translations, go together in order."""
+    translations = examples[-1][marker]
+    run = examples[-len(translations) :]
+    if len(run) == len(translations) > 1 and not any(example[marker] for example in run[:-1]):
+        for example, translation in zip(run, translations, strict=True):
+            example[marker] = [translation]
 
 
 def _read_examples(choices: Choices, record: Sequence[Field], markers: _Markers) -> None:
@@ -170,12 +212,15 @@ def _read_examples(choices: Choices, record: Sequence[Field], markers: _Markers)
         for n, field in enumerate(record)
         if field.marker == markers.text and record[n - 1].marker != markers.gloss_line
     ]
+    examples: list[dict[str, list[str]]] = []
     for start, end in zip(starts, [*starts[1:], None], strict=False):
-        parts = defaultdict(list)
+        examples.append(defaultdict(list))
         for marker, value, _ in record[start:end]:
-            parts[marker].append(value)
+            examples[-1][marker].append(value)
+        _share_out(examples, markers.translation)
+    for start, parts in zip(starts, examples, strict=True):
         text = " ".join(parts[markers.text])
-        others = [values[0] for marker, values in parts.items() if re.fullmatch("x[enr]|x_.+", marker)]
+        others = [values[0] for marker, values in parts.items() if values and re.fullmatch("x[enr]|x_.+", marker)]
         translation = choices.righted(next(filter(None, parts[markers.translation]), ""), others)
         lines = align_blocks(text, parts[markers.morphemes], parts[markers.gloss_line])
         choices.file.add_sentence(record[start].line, text, translation, lines)

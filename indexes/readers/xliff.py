@@ -7,7 +7,7 @@ from glossator.indexes.readers.source_file import SourceFile
 from glossator.indexes.readers.xml_tree import Element, line_of, parse_xml, text_of
 
 _CODES = frozenset({"bpt", "ept", "it", "ph"})
-_UNTRANSLATED = ("new", "needs-translation", "initial")
+_UNTRANSLATED = ("new", "needs-translation", "needs-l10n", "initial")
 
 
 def read(file: SourceFile) -> None:
@@ -30,8 +30,10 @@ def _rows(file: SourceFile, root: Element) -> Iterator[Row]:
                 file.skip(line_of(unit), "still needs translation")
             elif not _is_translatable(unit):
                 file.skip(line_of(unit), "marked as not to be translated")
+            elif (text := text_of(original, _CODES)) == text_of(translated, _CODES) and " " in text.strip():
+                file.skip(line_of(unit), "still needs translation: the target is a copy of the source")
             else:
-                yield line_of(unit), {source: text_of(original, _CODES), target: text_of(translated, _CODES)}
+                yield line_of(unit), {source: text, target: text_of(translated, _CODES)}
 
 
 def _is_translatable(unit: Element) -> bool:

@@ -45,5 +45,7 @@ def text_of(element: Element, without: frozenset[str] = frozenset()) -> str:
     text = element.text or ""
     if len(element):
         for child in element:
+            # The code for a line break is all that parts the words around it.
+            text += " " if "lb" in (child.get("ctype"), child.get("type")) or child.get("subType") == "xlf:lb" else ""
             text += ("" if local_name(child) in without else text_of(child, without)) + (child.tail or "")
     return text

@@ -129,3 +129,45 @@ def test_two_lines_always_have_as_many_words(morphemes, gloss):
 
 def test_punctuation_joins_its_word():
     assert run_together(["Alisema", ",", '"', "Njoo", "!", '"', "¿", "je", "?"]) == 'Alisema, "Njoo!" ¿je?'
+
+
+def marked(text):
+    """A backslash file from fields parted by bars."""
+    return "".join(f"\\{field}\n" for field in text.split("|"))
+
+
+@pytest.mark.parametrize(
+    ("text", "pairs"),
+    [
+        ("lx lala|ge lie_down", [("lala", "lie down")]),
+        ("lx_Swa maji|g_Eng water|se_Swa maji moto|g_Eng hot water", [("maji", "water"), ("maji moto", "hot water")]),
+        (
+            "lx mwezi|sn 1|ge moon|se mwezi mpya|ge new moon|sn 2|ge month",
+            [("mwezi", "moon"), ("mwezi", "month"), ("mwezi mpya", "new moon")],
+        ),
+        (
+            "lx maji|ge water|xv Ni maji.|xv Nipe maji.|xe It is water.|xe Give me water.",
+            [("maji", "water"), ("Ni maji.", "It is water."), ("Nipe maji.", "Give me water.")],
+        ),
+    ],
+)
+def test_other_ways_to_keep_a_dictionary(pairs_of, text, pairs):
+    assert pairs_of("d.db", marked(text)) == pairs
+
+
+def test_a_part_of_speech_may_follow_its_gloss(reading_of):
+    (entry,) = reading_of("d.db", marked("lx paa|ge roof|ps n|ge ascend|ps v")).contents.entries
+    assert [(sense.gloss, sense.part_of_speech) for sense in entry.senses] == [("roof", "n"), ("ascend", "v")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ELANBegin 0.1|tx@Ana Ni nini?|ft@Ana What is it?|ELANBegin 2.0|tx@Ben Ni maji.|ft@Ben It is water.",
+        "ref 1|tx Ni nini?|id 12 14|ft What is it?|ref 2|tx Ni maji.|id 12 90|ft It is water.",
+        "tx Ni|ge COP|tx nini?|ge what|ft What is it?|tx Ni maji.|ge COP water|ft It is water.",
+        "tx Ni nini?|English What is it?|tx Ni maji.|English It is water.",
+    ],
+)
+def test_other_ways_to_keep_a_text(pairs_of, text):
+    assert pairs_of("t.txt", marked(text)) == [("Ni nini?", "What is it?"), ("Ni maji.", "It is water.")]

@@ -179,3 +179,51 @@ def test_json_word_lists(pairs_of, reading_of):
 def test_broken_json_names_its_line(reading_of):
     with pytest.raises(GlossatorError, match=r"s\.jsonl:3: broken JSON"):
         reading_of("s.jsonl", '{"a": "b"}\n\n{"a": \n')
+
+
+PLAIN = [("maji", "water"), ("mtoto", "child"), ("nyumba", "house"), ("mbwa", "dog"), ("kitabu", "book")]
+
+
+@pytest.mark.parametrize("separator", [" = ", " - ", " – ", ": ", " ||| ", "     ", " "])
+def test_a_typed_list(pairs_of, separator):
+    assert pairs_of("words.txt", "".join(f"{separator.join(pair)}\n" for pair in PLAIN), "dictionary") == PLAIN
+
+
+@pytest.mark.parametrize("header", ["Column1,Column2", "A,B", "Front,Back", "swh_Latn,eng_Latn", "word,gloss\n---,---"])
+def test_a_stock_header_is_not_an_entry(pairs_of, header):
+    assert pairs_of("words.csv", f"{header}\n{delimited(PLAIN)}") == PLAIN
+
+
+@pytest.mark.parametrize("title", ["text", "sentence", "lang"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_numbered_columns_may_be_the_two_languages(pairs_of, title, order):
+    rows = [(f"{title}1", f"{title}2"), *(pair[::order] for pair in SENTENCES)]
+    assert pairs_of("pairs.csv", delimited(rows)) == SENTENCES
+
+
+def test_id_is_indonesian_where_the_column_is_in_indonesian(pairs_of):
+    rows = [("maji", "air"), ("mtoto", "anak"), ("nyumba", "rumah"), ("mbwa", "anjing"), ("kitabu", "buku")]
+    assert pairs_of("words.csv", delimited([("word", "gloss_id"), *rows]), pivot="Indonesian") == rows
+    numbered = [(f"w{number}", *row) for number, row in enumerate(rows)]
+    assert pairs_of("words.csv", delimited([("id", "word", "gloss"), *numbered]), pivot="Indonesian") == rows
+
+
+def test_a_short_list_in_another_language_is_not_taken_for_the_pivot(pairs_of):
+    with pytest.raises(GlossatorError, match="English gloss"):
+        pairs_of("words.csv", "word,gloss\nmaji,agua\nmbwa,perro\nmtoto,niño\n")
+
+
+def test_an_attribution_is_not_a_language(pairs_of):
+    rows = [(*pair, f"CC-BY 2.0 (France) Attribution: number {n} by a contributor") for n, pair in enumerate(SENTENCES)]
+    assert pairs_of("pairs.tsv", delimited(rows, "\t")) == SENTENCES
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"word": ["mwezi", "mwezi"], "gloss": ["moon", "month"]},
+        [{"word": "mwezi", "senses": [{"gloss": "moon"}, {"gloss": "month"}]}],
+    ],
+)
+def test_json_by_column_and_by_sense(pairs_of, document):
+    assert pairs_of("words.json", json.dumps(document)) == [("mwezi", "moon"), ("mwezi", "month")]

@@ -179,3 +179,33 @@ def test_elan_subdivisions_follow_their_links(reading_of):
     )
     (sentence,) = reading_of("t.eaf", text).contents.sentences
     assert (sentence.text, sentence.morphemes, sentence.gloss) == ("Mtoto analala", "mtoto ana-lala", "child PRS-sleep")
+
+
+def test_elan_speakers_who_overlap_keep_their_own_translations(pairs_of):
+    text = eaf(
+        ("tx@Ana", "", [("a", "Ni nini?", (1, 5))]),
+        ("ft@Ana", "", [("b", "What is it?", (1, 5))]),
+        ("tx@Ben", "", [("c", "Ni maji.", (2, 4))]),
+        ("ft@Ben", "", [("d", "It is water.", (2, 4))]),
+    )
+    assert pairs_of("t.eaf", text) == [("Ni nini?", "What is it?"), ("Ni maji.", "It is water.")]
+
+
+def test_a_memory_of_several_regions_with_a_line_break(pairs_of):
+    units = [("en-US", "It is<ph type='lb'/>water.", "Ni maji."), ("en-GB", "What is it?", "Ni nini?")]
+    body = "".join(
+        f'<tu><tuv lang="{code}"><seg>{meant}</seg></tuv><tuv lang="sw"><seg>{said}</seg></tuv></tu>'
+        for code, meant, said in units
+    )
+    pairs = [("Ni maji.", "It is water."), ("Ni nini?", "What is it?")]
+    assert pairs_of("m.tmx", f"<tmx><body>{body}</body></tmx>") == pairs
+
+
+def test_a_target_that_copies_its_source_is_not_a_translation(pairs_of):
+    copied = "<trans-unit><source>Cold rain</source><target>Cold rain</target></trans-unit></body>"
+    assert pairs_of("m.xlf", XLIFF_1.replace("</body>", copied)) == [("Maji safi", "Good water")]
+
+
+def test_the_tag_id_is_indonesian(pairs_of):
+    body = entry("maji", f"<sense>{form('en', 'water', 'gloss')}{form('id', 'air', 'gloss')}</sense>")
+    assert pairs_of("d.lift", f"<lift>{body}</lift>", pivot="Indonesian") == [("maji", "air")]
