@@ -8,7 +8,7 @@ from glossator.asking.reply import Ending, Reply
 from glossator.prompts.request import Evidence
 
 _CAUSES: dict[Ending, str] = {
-    "length": "the reply was cut off by the length limit",
+    "length": "the reply was cut off by the length limit or by the server",
     "filtered": "the provider's content filter blocked it",
     "refused": "the model refused",
     "too large": "the request is too large for the model",
@@ -23,10 +23,17 @@ _REFUSAL = re.compile(
     rf"{_I_CANNOT}[\w ]{{0,30}}?(?:(transl|tradu|assist|comply|fulfil)"
     r"|(help|ayud)\w* (?:you )?(?:with|con) (?:th[ia]|es))"
     r"|\bi(?:'m| am| do|) (?:not|don't) (famil|train|profic|speak|know|underst|recogn)\w*(?: \w+){0,3} language"
+    r"|\b(?:not|n't|insufficient)\b[\w ]{0,30} (?:information|context) to (?:\w+ )?(transl)"
+    r"|^(?:i'm )?(sorry),? (?:but )?i can(?:not|'t) (do) th(?:at|is)\W*$"
     r"|\bas an? (ai|language model)\b"
     r"|\b(?:please|could you) provide (?:the|more|a) (?:\w+ )?(text|sentence|context|translation)",
     re.IGNORECASE,
 )
+_REFUSAL_WORD = re.compile(
+    r"sorry|apolog|unfortun|afraid|cannot|unable|able|th(?:is|at|e[sm])|with|have|know|will|enough|more|your|please"
+    r"|transl|assist|help|provide|request|sentence|text|word|phrase|content|context|language|inform"
+)
+_PLACEHOLDER = re.compile(r"(?i)\([^()]*\)\.?|\[[^][]*\]\.?|n/a\.?")
 _LOOP_REPEATS = 6
 _CHARACTER_LOOP = re.compile(r"(.{1,12}?)\1{19}")
 _RUNAWAY_GROWTH = 8
@@ -44,6 +51,8 @@ def text_cause(text: str, source: str, evidence: Iterable[Evidence] = ()) -> str
         return "the reply was empty"
     if _is_refusal(text, source, evidence):
         return _CAUSES["refused"]
+    if is_placeholder(text, source):
+        return "the reply is a remark, not a translation"
     if len(text) > 1.5 * len(source) and _repeats(text) >= max(_LOOP_REPEATS, 3 * _repeats(source)):
         return "the reply repeats itself in a loop"
     if len(text) > _RUNAWAY_GROWTH * len(source.encode()) + 200:
@@ -51,12 +60,23 @@ def text_cause(text: str, source: str, evidence: Iterable[Evidence] = ()) -> str
     return ""
 
 
+def is_placeholder(text: str, source: str) -> bool:
+    """Whether the reply is only something like "(see above)" or "[untranslatable]"."""
+    return bool(_PLACEHOLDER.fullmatch(text)) and not re.search(r"[(\[（【/]", source)
+
+
 def _is_refusal(text: str, source: str, evidence: Iterable[Evidence]) -> bool:
-    """A sentence may really say "I cannot translate it": then one of its words means that, and it is as long."""
+    """A sentence may really say "I cannot translate it": then it is as long, and its words account for the reply."""
     if not (refusal := _REFUSAL.search(text[:400].replace("’", "'"))):
         return False
-    task = refusal[refusal.lastindex or 0].lower()
-    is_meant = any(re.search(rf"(?i)\b{task}", shown.target) for shown in evidence if shown.word)
+    meanings = " ".join(shown.target for shown in evidence if shown.word and shown.kind != "passage").lower()
+
+    def is_glossed(word: str) -> bool:
+        return bool(re.search(rf"\b{re.escape(word.lower())}", meanings))
+
+    own_words = [word for word in re.findall(r"\w{4,}", text.lower()) if not _REFUSAL_WORD.match(word)]
+    is_meant = any(map(is_glossed, filter(None, refusal.groups())))
+    is_meant |= 2 * sum(map(is_glossed, own_words)) > len(own_words)
     return not (is_meant and len(text) <= 2 * len(source) + 10)
 
 

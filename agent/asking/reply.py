@@ -9,7 +9,10 @@ Ending = Literal["stop", "length", "filtered", "refused", "too large", "error"]
 
 _ENDINGS: dict[str, Ending] = {
     **dict.fromkeys(["length", "max_tokens", "max_output_tokens", "incomplete"], "length"),
-    **dict.fromkeys(["content_filter", "safety", "recitation"], "filtered"),
+    **dict.fromkeys(["model_length", "model_context_window_exceeded"], "length"),
+    # The server broke off, and sent what it had.
+    **dict.fromkeys(["error", "abort", "insufficient_system_resource"], "length"),
+    **dict.fromkeys(["content_filter", "safety", "recitation", "prohibited_content"], "filtered"),
     "refusal": "refused",
 }
 

@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from glossator.asking.checks import ending_cause, text_cause
-from glossator.asking.cleaning import Cleaner, without_reasoning
+from glossator.asking.cleaning import Cleaner
+from glossator.asking.wrapping import without_reasoning
 from glossator.chat.research import research
 from glossator.chat.sources import Sources, prompt_budget
 from glossator.chat.wording import Wording

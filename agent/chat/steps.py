@@ -10,9 +10,9 @@ from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.messages import AIMessage, AnyMessage
 
 from glossator.asking.asker import Asker
-from glossator.asking.cleaning import without_reasoning
 from glossator.asking.faults import one_line
 from glossator.asking.reply import Reply
+from glossator.asking.wrapping import without_reasoning
 from glossator.indexes.errors import GlossatorError, ModelError
 from glossator.prompts.request import Message
 from glossator.prompts.tokens import count_messages, count_tokens

@@ -43,6 +43,18 @@ INTO_ENGLISH = Cleaner("Swahili", "English", apostrophe_is_letter=False)
         "a- is 'he' and -li- is past.\n\nTranslation: He came.",
         "Based on the notes, the sentence means:\n\nHe came.",
         "<translation>He came.</translation>",
+        '{"translation": "He came."}',
+        "[THINK]Past tense.[/THINK]He came.</s>",
+        "<|channel|>analysis<|message|>Past.<|end|><|channel|>final<|message|>He came.<|return|>",
+        "Alikuja. → He came.",
+        '"Alikuja" means "He came."',
+        "- He came.",
+        "Draft: He came.",
+        "**Draft:** He come.\n\n**Correction:** He came.",
+        "He came. (lit. he did come)",
+        "So the most natural translation would be: He came.",
+        "He came.\nCorrection: changed the tense.",
+        "He came.\n\nBreakdown:\n```\na-li-kuja\n```",
     ],
 )
 def test_wrapping_is_taken_off(reply):
@@ -64,10 +76,19 @@ def test_wrapping_is_taken_off(reply):
         ("1. Njoo.", "1. Come."),
         ("= mbili", "= two"),
         ("Kumbuka: njoo.", "Note: come."),
+        ("— Njoo!", '"Come!"'),
+        ("- Njoo!", "- Come!"),
+        ("Andika <think> hapa.", "Write <think> here."),
+        ("Andika ```ls``` hapa.", "Write ```ls``` here."),
+        ("Hii hapa tafsiri yako: njoo.", "Here is your translation: come."),
     ],
 )
 def test_what_belongs_to_the_sentence_is_kept(source, reply):
     assert INTO_ENGLISH.translation(reply, source) == reply
+
+
+def test_a_gap_does_not_end_a_translation_that_has_sentences_to_come():
+    assert INTO_ENGLISH.translation("He came.\n\nHe ate.\n\nThat is all.", "Alikuja. Alikula.") == "He came. He ate."
 
 
 def test_apostrophes_are_letters_in_the_language():
@@ -83,6 +104,9 @@ def test_apostrophes_are_letters_in_the_language():
         ("I don't have enough information to translate this.", "refused"),
         ("Lo siento, no puedo traducir esto.", "refused"),
         ("As an AI, I do not speak it.", "refused"),
+        ("There is not enough context to translate it.", "refused"),
+        ("Sorry, I can't do that.", "refused"),
+        ("[untranslatable]", "a remark"),
         ("<think>Let me see", "empty"),
         ("Here is the translation:", "empty"),
         ("...", "empty"),
@@ -130,11 +154,20 @@ SOURCES = ["aa aa aa", "bb bb bb", "cc cc cc", "dd dd dd"]
         ("[s1] A A A A\n[s2] B B B B\n[s2] X X X X\n[s3] C C C C\n[s4] D D D D", [0, 2, 3]),
         ("[s1] A A A A\n[s2] A A A A\n[s3] C C C C\n[s4] D D D D", [2, 3]),
         ("[s0] A A A A\n[s1] B B B B\n[s2] C C C C\n[s3] D D D D", []),
+        ("[s1] A A A A\n[s2] B B\n[s3] B B\n[s4] C C C C\n[s5] D D D D", []),
+        ("| [s1] | A A A A |\n**[s2] B B B B**\n`[s3]` C C C C\n[s4] D D D D", [0, 1, 2, 3]),
+        ("[s1] A A A A\n[s2] B B B B\n[s3] (see above)\n[s4] D D D D", [0, 1, 3]),
+        ("[s1] A A A A\n[s2] B B B B C C C C\n[s3] D D D D", [0]),
         ("1. A A A A\n2. B B B B\n3. C C C C\n4. D D D D", []),
     ],
 )
 def test_only_lines_that_are_surely_in_place_are_taken(reply, places):
     assert split_pooled(reply, SOURCES, was_cut_off=False) == {place: " ".join("ABCD"[place] * 4) for place in places}
+
+
+def test_lines_after_a_skipped_one_are_not_taken_when_the_model_counted_on():
+    sources = ["aa aa aa", "bb", "cc cc cc cc cc cc", "dd dd dd"]
+    assert split_pooled("[s1] A A A A\n[s2] C C C C C C C C\n[s3] D D D D", sources, False).keys() <= {0}
 
 
 def test_the_last_line_of_a_reply_that_was_cut_off_is_dropped():
