@@ -131,6 +131,7 @@ def _write(arguments: argparse.Namespace, comparisons: Sequence[Comparison]) -> 
     if arguments.html:
         with replacing(arguments.html.resolve()) as scratch:
             scratch.write_text(html_report(comparisons), encoding="utf-8")
+        print(f"Wrote {arguments.html}.", file=sys.stderr)
     print(results_json(comparisons) if arguments.json else summary(comparisons))
 
 

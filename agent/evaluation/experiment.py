@@ -7,6 +7,7 @@ from typing import Any
 from glossator.evaluation.advice import advise, best_of
 from glossator.evaluation.direction import Direction
 from glossator.evaluation.grid import method_grid, method_options
+from glossator.evaluation.near_copies import NearCopies
 from glossator.evaluation.results import Comparison, Conditions, Row
 from glossator.evaluation.trial import hold_out, prepare
 from glossator.indexes.errors import GlossatorError
@@ -73,6 +74,7 @@ def evaluate(
         is_enciphered=enciphered,
         keeps_leaks=keep_leaks,
         leaks=trial.leaks,
+        near_copies=sum(map(NearCopies(trial.translator.pack).has_one_of, trial.test[:limit])),
     )
     comparisons = []
     for side in sides:

@@ -46,12 +46,15 @@ class Plot:
 
 
 def plot(rows: Sequence[Row]) -> Plot | None:
-    """Of chrF++ if any method was scored, else of evidence recall. Tokens are on a logarithmic scale."""
+    """Of chrF++ if any method was scored, else of evidence recall. Tokens are on a logarithmic scale.
+
+    There is no plot unless there are two things to compare.
+    """
     measured = [row for row in rows if row.prompt_tokens]
-    if not measured:
-        return None
     is_scored = any(row.scores for row in measured)
     shown = [row for row in rows if row.scores] if is_scored else measured
+    if len(shown) < 2:
+        return None
     values = [row.score if is_scored else 100 * (row.evidence_recall or 0) for row in shown]
     margins = [row.interval.margin if row.interval else 0 for row in shown]
     top = min(100, 10 * math.ceil(max(v + m for v, m in zip(values, margins, strict=True)) / 10 + 0.01))

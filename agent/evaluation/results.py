@@ -55,7 +55,10 @@ class Row:
 
 @dataclass(frozen=True)
 class Conditions:
-    """How a pack was tested. `tested` is the size of the whole test set, which is what `leaks` were sought for."""
+    """How a pack was tested. `tested` is the size of the whole test set, which is what `leaks` were sought for.
+
+    `near_copies` counts the translated sentences of which the pack still has a near copy.
+    """
 
     pack: str
     language: str
@@ -69,6 +72,7 @@ class Conditions:
     is_enciphered: bool
     keeps_leaks: bool
     leaks: Leaks
+    near_copies: int = 0
 
 
 @dataclass(frozen=True)

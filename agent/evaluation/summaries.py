@@ -59,6 +59,8 @@ def conditions_text(conditions: Conditions) -> str:
         fate = "KEPT, so the scores are too high" if conditions.keeps_leaks else "Removed"
         test = f"Leaks: {leaks.found} of {conditions.tested} test sentences found in the pack."
         test += f" {fate}: {records}." if records else ""
+    if conditions.near_copies:
+        test += f" The pack still has a near copy of {counted(conditions.near_copies, 'sentence')}, which lifts scores."
     cipher = f", enciphered (seed {conditions.seed})" * conditions.is_enciphered
     return f"{conditions.language}{cipher}, model {conditions.model}. {test}"
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from glossator.evaluation.cipher import Cipher, encipher
 from glossator.evaluation.leaks import Leaks, without_leaks
+from glossator.evaluation.near_copies import NearCopies
 from glossator.indexes.errors import GlossatorError
 from glossator.indexes.pack import Pack
 from glossator.indexes.progress import Progress
@@ -18,6 +19,7 @@ from glossator.translator import Translator
 
 _HELD_OUT_SHARE, _MOST_HELD_OUT = 10, 200
 _FEWEST_WORDS = 3
+_CANDIDATES_EACH = 3
 
 
 def read_test(
@@ -55,7 +57,8 @@ def hold_out(translator: Translator, count: int | None, seed: int) -> list[Sente
     # Many of a dictionary's examples are mere phrases, so those come last.
     distinct.sort(key=lambda sentence: len(pack.spellings[Side.LANGUAGE].words(sentence.text)) < _FEWEST_WORDS)
     unseen = [sentence for sentence in distinct if not _was_trained_on(translator, sentence)]
-    return (unseen or distinct)[:count]
+    candidates = (unseen or distinct)[: _CANDIDATES_EACH * count]
+    return sorted(candidates, key=NearCopies(pack).has_one_of)[:count]
 
 
 @dataclass(frozen=True)

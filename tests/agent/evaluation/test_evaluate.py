@@ -4,7 +4,7 @@ import pytest
 from chat_server import Fail, completion
 
 from glossator import Translator
-from glossator.evaluation import evaluate, read_test
+from glossator.evaluation import evaluate, read_test, summary
 from glossator.indexes.errors import GlossatorError
 from glossator.indexes.pack import Pack
 from glossator.neural import Seq2SeqTranslator
@@ -82,6 +82,24 @@ def test_a_hold_out_is_seeded_and_hidden(small_pack):
     assert first == again and first.sources != other.sources
     assert first.conditions.is_held_out and first.conditions.leaks.sentences == 5
     assert not set(first.references) & {text for row in first.rows for text in row.texts}
+
+
+def test_a_hold_out_avoids_sentences_that_the_pack_has_in_another_spelling(make_pack, pairs):
+    respelt = [(text.replace("a", "á", 1), f"Well, {translation}") for text, translation in pairs[:8]]
+    translator = Translator.open(make_pack(sentences=[*pairs, *respelt]))
+    for seed in range(3):
+        (comparison,) = evaluate(translator, to="English", limit=8, seed=seed)
+        assert not set(comparison.sources) & {text for text, _ in [*pairs[:8], *respelt]}
+        assert "near copy" not in summary([comparison])
+
+
+def test_near_copies_of_a_test_file_are_counted_under_the_packs_spelling(make_pack, tmp_path):
+    sentences = [("ŋaŋa ŋoŋo mira", "A fish swims."), ("tolu kena sabe", "We eat rice.")]
+    translator = Translator.open(make_pack(sentences=sentences, settings='[spelling]\n"ŋ" = "ng"'))
+    lines = ["Lang\tEnglish", "nganga ngongo mira\tThe fish is swimming.", "tolu bari mira\tWe see fish."]
+    (tmp_path / "test.tsv").write_text("\n".join(lines), encoding="utf-8")
+    comparisons = evaluate(translator, read_test(translator.pack, tmp_path / "test.tsv"), to="English")
+    assert "still has a near copy of 1 sentence," in summary(comparisons)
 
 
 def test_a_drafter_that_was_trained_on_the_test_set_is_refused(example, pairs, tmp_path):

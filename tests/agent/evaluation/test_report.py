@@ -38,11 +38,16 @@ def test_the_report_stands_alone_and_shows_text_as_text(evaluated, example, spea
 
 
 def test_offline_the_plot_is_of_evidence_recall(evaluated, tmp_path):
-    evaluated("--limit", 3, "--html", tmp_path / "report.html")
+    evaluated("--limit", 3, "--budget", 150, "--budget", 300, "--html", tmp_path / "report.html")
     assert "evidence recall, %" in Page(tmp_path / "report.html").text
 
 
-@given(st.lists(st.tuples(st.floats(0, 100), st.floats(1, 1e6)), min_size=1, max_size=8))
+def test_a_lone_point_is_not_plotted(evaluated, tmp_path):
+    evaluated("--limit", 3, "--html", tmp_path / "report.html")
+    assert "svg" not in Page(tmp_path / "report.html").tags
+
+
+@given(st.lists(st.tuples(st.floats(0, 100), st.floats(1, 1e6)), min_size=2, max_size=8))
 def test_points_stay_in_the_frame_and_in_order(figures):
     rows = [Row("m", "method", {"chrF++": s}, Interval(s, 2, None), prompt_tokens=tokens) for s, tokens in figures]
     drawn = plot.plot(rows)
