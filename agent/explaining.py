@@ -1,6 +1,7 @@
 """What the pack knows, laid out for a person."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from wcwidth import wcswidth
 
@@ -46,6 +47,11 @@ def _examples(pack: Pack, side: Side, report: WordReport) -> list[Sentence]:
         numbers = corpus.containing(term, side)[:_EXAMPLES_COMPARED].tolist()
         found += [corpus[number] for number in sorted(numbers, key=corpus.sizes.__getitem__)[:_MOST_EXAMPLES]]
     return list(dict.fromkeys(found))[:_MOST_EXAMPLES]
+
+
+def distinct(evidence: Iterable[Evidence]) -> tuple[Evidence, ...]:
+    """Each piece once, however many words it was found for."""
+    return tuple(dict.fromkeys(replace(each, word="") for each in evidence))
 
 
 def gloss_column(report: WordReport) -> tuple[str, str, str]:

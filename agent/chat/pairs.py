@@ -4,6 +4,7 @@ import re
 
 from glossator.indexes.errors import GlossatorError
 from glossator.indexes.pack import Pack
+from glossator.indexes.records import Side
 
 # A clitic is joined with = too, so a separator has space on both sides.
 _SEPARATORS = (r"\s(?:=>?|->|→|\|)\s", r"\s*[\t\n]\s*")
@@ -30,3 +31,9 @@ def language_of_second(pack: Pack, first: str, second: str, fallback: str | None
         f"Cannot tell which of {first[:40]!r} and {second[:40]!r} is {pack.language}. "
         "Name the language of the second: /to NAME in a chat, or --to NAME."
     )
+
+
+def is_clearly_on(pack: Pack, side: Side, text: str) -> bool:
+    """Words that the pack has never met say nothing, so only attested ones count."""
+    own, other = (sum(pack.lookup.is_attested(k, s) for k in pack.spellings[s].keys(text)) for s in (side, side.other))
+    return own > 2 * other + 1

@@ -6,7 +6,7 @@ from glossator.chat.occasion import Occasion
 from glossator.chat.research import in_the_language, on_subject, research
 from glossator.chat.turn import Turn, citations
 from glossator.chat.wording import Wording
-from glossator.explaining import interlinear
+from glossator.explaining import distinct, interlinear
 from glossator.indexes.errors import GlossatorError
 from glossator.indexes.records import Side
 from glossator.prompts.request import Evidence
@@ -33,8 +33,8 @@ def ask(occasion: Occasion, question: str) -> Turn:
 
 def _sources_themselves(occasion: Occasion, found: list[Evidence]) -> Turn:
     """The best few of each kind, starting with the kind that was found first."""
-    kinds = dict.fromkeys(evidence.kind for evidence in found)
-    shown = tuple(e for kind in kinds for e in [e for e in found if e.kind == kind][: _SHOWN_WITHOUT_MODEL[kind]])
+    kinds = dict.fromkeys([*(evidence.kind for evidence in found[:1]), *_SHOWN_WITHOUT_MODEL])
+    shown = tuple(e for k in kinds for e in distinct(e for e in found if e.kind == k)[: _SHOWN_WITHOUT_MODEL[k]])
     text, item = "The closest that the pack has:", Wording(occasion.pack).item
     for number, evidence in enumerate(shown, 1):
         runs_on = number > 1 and shown[number - 2].kind == evidence.kind != "passage"
@@ -51,7 +51,7 @@ def _cautions(turn: Turn) -> list[str]:
 def lookup(occasion: Occasion, text: str) -> Turn:
     if not text:
         raise GlossatorError("Give a word after the command: /lookup WORD.")
-    details = tuple(dict.fromkeys(on_subject(occasion.pack, text)))
+    details = distinct(on_subject(occasion.pack, text))
     return Turn("lookup", f"On {text}:" if details else f"The pack has nothing on {text}.", evidence=details)
 
 
@@ -63,5 +63,5 @@ def gloss(occasion: Occasion, text: str) -> Turn:
 
 def evidence(occasion: Occasion, _: str) -> Turn:
     results = occasion.translated().results
-    shown = tuple(dict.fromkeys(evidence for result in results for evidence in result.evidence))
+    shown = distinct(evidence for result in results for evidence in result.evidence)
     return Turn("listing", "The translation rests on:" if shown else "The pack had no evidence for it.", evidence=shown)

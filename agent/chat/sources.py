@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from glossator.chat.wording import Wording
+from glossator.explaining import distinct
 from glossator.prompts.request import Evidence
 from glossator.prompts.tokens import count_tokens
 
@@ -42,7 +42,7 @@ class Sources:
         """Number what is new and fits, and give it as a model reads it."""
         shown, missed = [], False
         with self._lock:
-            for evidence in dict.fromkeys(replace(evidence, word="") for evidence in found):
+            for evidence in distinct(found):
                 numbered = self._wording.fill("source", number=len(self._lines) + 1, text=self._wording.item(evidence))
                 line = self._lines.get(evidence, numbered)
                 if (size := count_tokens(line)) > self.room:

@@ -7,13 +7,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from glossator.chat.occasion import Occasion
-from glossator.chat.pairs import language_of_second, split_pair
+from glossator.chat.pairs import is_clearly_on, language_of_second, split_pair
 from glossator.chat.turn import Turn
 from glossator.exports import lesson_line, lessons_listing
 from glossator.indexes.errors import GlossatorError
 from glossator.indexes.memory import Lesson
 from glossator.indexes.pack import Pack
-from glossator.indexes.records import Side
 from glossator.translation import Translation
 
 if TYPE_CHECKING:
@@ -26,21 +25,16 @@ def approve(occasion: Occasion, argument: str) -> Turn:
         return approved(occasion.translator, to, [Translation(1, *pair, "approved")])
     turn = occasion.translated()
     results = turn.results
-    if argument:
+    if argument or turn.kind == "edit":
         side, result = occasion.sentence()
-        if _is_clearly_on(occasion.pack, side, argument):
+        wording = argument or result.text
+        if is_clearly_on(occasion.pack, side, wording):
             raise GlossatorError(
                 f"Nothing was saved: that looks like {occasion.pack.name(side)}, and the last translation is into "
                 f"{turn.to}. To be sure of the pair, write /approve SOURCE = TRANSLATION."
             )
-        results = (replace(result, text=argument),)
+        results = (replace(result, text=wording),)
     return approved(occasion.translator, turn.to, [result for result in results if result.text], turn.number)
-
-
-def _is_clearly_on(pack: Pack, side: Side, text: str) -> bool:
-    """Words that the pack has never met say nothing, so only attested ones count."""
-    own, other = (sum(pack.lookup.is_attested(k, s) for k in pack.spellings[s].keys(text)) for s in (side, side.other))
-    return own > 2 * other + 1
 
 
 def approved(translator: Translator, to: str, results: Sequence[Translation], amends: int = 0) -> Turn:

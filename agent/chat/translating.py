@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from glossator.chat.occasion import Occasion
-from glossator.chat.pairs import language_of_second, split_pair
+from glossator.chat.pairs import is_clearly_on, language_of_second, split_pair
 from glossator.chat.turn import Turn
 from glossator.documents.lines import split_lines
 from glossator.doubts import review
@@ -26,7 +26,10 @@ def translate(occasion: Occasion, text: str) -> Turn:
     lines = [Line(number, source) for number, source in enumerate(filter(str.strip, split_lines(text)), 1)]
     if occasion.translator.asker:
         lines[0] = _in_context(occasion, to, lines[0])
-    return _translation_turn(to, occasion.translator.run(lines, to=to))
+    turn = _translation_turn(to, occasion.translator.run(lines, to=to))
+    if occasion.to and is_clearly_on(occasion.pack, side.other, text):
+        return replace(turn, notes=(f"That looks like {to} already. /to auto tells the direction from each text.",))
+    return turn
 
 
 def correct(occasion: Occasion, argument: str) -> Turn:

@@ -96,6 +96,8 @@ def _reply(conversation: Conversation, message: str, is_typed: bool) -> None:
         print("…", end="\r", flush=True)  # A sign of work, which the reply overwrites.
     turn = conversation.send(message, on_text=_show if is_typed else None)
     _show("\n".join(["" if is_typed else turn.text, *turn.details()]) + "\n")
+    if turn.results and message.lower() in {*COMMANDS, *_OWN_COMMANDS, "exit"}:
+        print(f"  Taken as a word to translate. The command is /{message.lower()}.")
     if command == "/help":
         print("\n".join(help_row(f"/{name} {usage}", summary) for name, (usage, summary) in _OWN_COMMANDS.items()))
 

@@ -12,6 +12,7 @@ import json
 from glossator.commands.bars import progress_bar
 from glossator.commands.options import add_pack
 from glossator.explaining import interlinear, word_details
+from glossator.indexes.errors import GlossatorError
 from glossator.indexes.pack import Pack
 from glossator.indexes.records import Side
 
@@ -28,6 +29,8 @@ def run(arguments: argparse.Namespace) -> int:
     text = " ".join(arguments.words)
     side = pack.source_side(arguments.to) if arguments.to else pack.lookup.side_of(text)
     reports = pack.lookup.words(text, side)
+    if not reports:
+        raise GlossatorError(f"There is no word in {text!r} to look up. Give a word or a sentence.")
     is_sentence = sum(not report.is_phrase for report in reports) > 1
     if is_sentence and side is Side.LANGUAGE and not arguments.json:
         print(interlinear(reports), end="\n\n")

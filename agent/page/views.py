@@ -6,6 +6,7 @@ from typing import Any
 
 from glossator.chat.teaching import approval_of
 from glossator.chat.turn import Turn, source_of
+from glossator.explaining import distinct
 from glossator.indexes.pack import Pack
 from glossator.indexes.records import Side
 from glossator.prompts.request import Evidence
@@ -39,7 +40,7 @@ def sentence_view(pack: Pack, to: str, result: Translation) -> View:
         "sourcePieces": _pieces(pack, side, result.source, {*doubts.unknown_words, *doubts.lost}),
         "pieces": _pieces(pack, side.other, result.text, {*doubts.unattested_words, *doubts.unknown_words}),
         "doubts": list(filter(None, [result.cause, *doubts.notes()])),
-        "evidence": evidence_views(result.evidence),
+        "evidence": evidence_views(distinct(result.evidence)),
     }
 
 

@@ -2,6 +2,7 @@ import io
 import json
 import shutil
 import tomllib
+from importlib.metadata import version
 
 import pytest
 from chat_server import asked
@@ -107,3 +108,41 @@ def test_shipibo_is_corrected_from_nllb_drafts(init, glossator, data, server):
     ran = glossator("correct", "pack", "--to", "Lang", *files, "--model", "openai:m", "--budget", "400")
     references = (folder / "dev.shp").read_text(encoding="utf-8").splitlines()
     assert corpus_chrf(ran.out.splitlines(), [references], word_order=2).score == pytest.approx(28.39, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["translat"], "the closest is translate"),
+        (["translate", "demo", "mama"], "required: --to"),
+        (["translate", "demo", "--to", "English", "Mama", "anapika"], "anapika. Put a text or path with spaces in"),
+        (["lookup", "demo", "mama", "--fast"], "did not expect --fast. See `glossator lookup --help`"),
+    ],
+)
+def test_a_mistyped_command_gets_one_line_and_status_2(glossator, capfd, words, message):
+    with pytest.raises(SystemExit, match="2"):
+        glossator(*words)
+    (line,) = capfd.readouterr().err.splitlines()
+    assert message in line
+
+
+@pytest.mark.parametrize(
+    ("words", "opening"),
+    [
+        ([], "usage: glossator COMMAND"),
+        (["help"], "usage: glossator COMMAND"),
+        (["help", "build"], "usage: glossator build"),
+        (["--version"], f"glossator {version('glossator')}\n"),
+    ],
+)
+def test_help_and_the_version(glossator, capfd, words, opening):
+    with pytest.raises(SystemExit, match="0"):
+        glossator(*words)
+    assert capfd.readouterr().out.startswith(opening)
+
+
+def test_lookup_refuses_a_text_with_no_word(glossator, example):
+    assert glossator("lookup", example, "?!")[::2] == (
+        2,
+        "glossator: There is no word in '?!' to look up. Give a word or a sentence.\n",
+    )

@@ -221,3 +221,31 @@ def test_a_changed_pack_is_opened_again(offline, example):
     with (example / "dictionary.tsv").open("a", encoding="utf-8") as dictionary:
         dictionary.write("twiga\tn\tgiraffe\n")
     assert "giraffe" in str(offline.send("/lookup twiga"))
+
+
+def test_an_edit_in_the_language_of_the_source_is_not_approved(example):
+    chat = Translator.open(example).chat()
+    chat.send("The teacher is reading a letter.")
+    chat.send("/edit The teacher reads a letter.")
+    with pytest.raises(GlossatorError, match="looks like English"):
+        chat.send("/approve")
+    assert not chat.translator.pack.memory.lessons()
+
+
+def test_a_text_against_the_fixed_direction_is_pointed_out(example):
+    chat = Translator.open(example).chat()
+    chat.send("/to Swahili")
+    assert "looks like Swahili already" in str(chat.send("Mwalimu anasoma barua."))
+    assert not chat.send("The teacher is reading a letter.").notes
+
+
+def test_a_question_about_a_word_gets_its_entry_before_the_passages(example):
+    kinds = [evidence.kind for evidence in Translator.open(example).chat().send("What does kitabu mean?").evidence]
+    assert kinds.index("entry") < kinds.index("sentence") < kinds.index("passage")
+
+
+def test_an_entry_that_two_words_share_is_shown_once(example):
+    chat = Translator.open(example).chat()
+    chat.send("Children see children.")
+    lines = chat.send("/evidence").details()
+    assert len(lines) == len(set(lines)) > 1

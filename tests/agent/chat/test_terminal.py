@@ -91,3 +91,7 @@ def test_listing_resuming_and_exporting(piped, tmp_path):
     assert "> /approve" in file.read_text(encoding="utf-8")
     assert piped(b"", "--export", 1).out == file.read_text(encoding="utf-8")
     assert piped(b"", "--resume", 9).status == 2
+
+
+def test_a_command_without_its_slash_is_translated_and_pointed_out(piped):
+    assert re.findall(r"The command is (\S+)\.", piped(b"help\nchild\nExit\n").out) == ["/help", "/exit"]
