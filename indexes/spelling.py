@@ -18,10 +18,10 @@ _LONGEST_UNSPACED_WORD = 12
 
 
 def fold(text: str) -> str:
-    """Ignore case, composed or decomposed accents, and the shape of apostrophes."""
+    """Ignore case, composed or decomposed accents, and the shapes of apostrophes and of g, which IPA fonts set as ɡ."""
     if text.isascii():
         return text.lower().replace("`", "'")
-    return _APOSTROPHES.sub("'", unicodedata.normalize("NFC", text.lower()))
+    return _APOSTROPHES.sub("'", unicodedata.normalize("NFC", text.lower().replace("ɡ", "g")))
 
 
 def letters_only(text: str) -> str:

@@ -33,6 +33,7 @@ class Cipher:
         for kind, alike in kinds.items():
             random.Random(f"{seed} {kind}").shuffle(alike)
             pairs.update(zip(alike, alike[1:] + alike[:1], strict=True))
+        pairs["ɡ"] = pairs["g"]  # They match as one letter, and must go on doing so.
         self._table = str.maketrans(pairs | {old.upper(): new.upper() for old, new in pairs.items() if _has_case(old)})
         name = regex.escape(language)
         self._name = regex.compile(f"(?i){name}" if len(language) >= _SHORTEST_UNMISTAKABLE_NAME else rf"\b{name}\b")

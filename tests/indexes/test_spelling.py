@@ -42,6 +42,10 @@ def test_equivalent_spellings_match():
 
 def test_folding_ignores_case_composition_and_apostrophe_shape():
     assert fold(unicodedata.normalize("NFD", "Ñe’Ẽ")) == fold("ñe'ẽ")
+
+
+def test_the_g_of_phonetic_fonts_is_a_g():
+    assert fold("ɡúuli") == fold("Gúuli")
     assert letters_only(" Ñe'ẽ, porã! ") == letters_only("ñeẽporã")
 
 

@@ -13,7 +13,7 @@ from glossator.indexes.pack import Pack
 from glossator.indexes.records import Entry, Origin, Passage, Sense, Side
 from glossator.indexes.spelling import fold
 
-LETTERS = "abkzqéëŋɨɓʔдожαλकखक한글"
+LETTERS = "gɡabkzqéëŋɨɓʔдожαλकखक한글"
 TEXTS = st.text(LETTERS + "ABKÉŊДΛ'ʼ-= .3\u0332", max_size=12)
 
 
