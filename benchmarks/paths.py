@@ -35,7 +35,7 @@ def private_copy(original: Path, folder: Path) -> Path:
     """An unbuilt pack with the same sources, and one small file of its own to edit."""
     settings = read_settings(original)
     folder.mkdir()
-    (folder / "added.txt").write_text("\\t one\n\\l two\n", encoding="utf-8")
+    (folder / "added.txt").write_text("\\t kwazu\n\\l hotel\n", encoding="utf-8")
     tables = [source_text(source, folder) for source in settings.sources] + ['\n[[sentences]]\npath = "added.txt"\n']
     (folder / SETTINGS_FILE).write_text(settings_text(settings.language, settings.pivot) + "".join(tables), "utf-8")
     return folder
@@ -49,7 +49,7 @@ def typical(work: Callable[[str], object], texts: Sequence[str]) -> float:
 def command_line(folder: Path, test: Sequence[Sentence], to: str, server: str) -> Figures:
     figures: Figures = {"build": cost(GLOSSATOR, "build", folder)}
     with (folder / "added.txt").open("a", encoding="utf-8") as file:
-        file.write("\n\\t three\n\\l four\n")
+        file.write("\n\\t zukwa\n\\l radio\n")
     figures["rebuild after adding a sentence"] = cost(GLOSSATOR, "build", folder)
     text, table = test[0].text, folder / "test.tsv"
     table.write_text(delimited([("text", "translation"), *((s.text, s.translation) for s in test)], "\t"), "utf-8")

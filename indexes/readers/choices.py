@@ -97,7 +97,9 @@ class Choices:
         return column.likeness(self.pivot_code) - column.share_in(self.file.hints.words) / 2
 
     def are_swapped(self, language: Column, pivot: Column) -> bool:
-        return self.leaning(language) - self.leaning(pivot) >= _SWAPPED_LEAD
+        """A single word may look like the pivot by chance."""
+        has_several = len(language.values) * language.mean_words > 1
+        return has_several and self.leaning(language) - self.leaning(pivot) >= _SWAPPED_LEAD
 
     def in_pivot(self, columns: Sequence[Column]) -> list[Column]:
         """The columns most likely to be in the pivot: several if there is no telling, none if none can be."""

@@ -201,6 +201,10 @@ def test_numbered_columns_may_be_the_two_languages(pairs_of, title, order):
     assert pairs_of("pairs.csv", delimited(rows)) == SENTENCES
 
 
+def test_one_headword_that_looks_like_the_pivot_does_not_swap_the_columns(pairs_of):
+    assert pairs_of("words.csv", "headword,gloss\nmine,halfbeak\n") == [("mine", "halfbeak")]
+
+
 def test_id_is_indonesian_where_the_column_is_in_indonesian(pairs_of):
     rows = [("maji", "air"), ("mtoto", "anak"), ("nyumba", "rumah"), ("mbwa", "anjing"), ("kitabu", "buku")]
     assert pairs_of("words.csv", delimited([("word", "gloss_id"), *rows]), pivot="Indonesian") == rows
