@@ -14,8 +14,8 @@ from tests.chat_server import ChatServer, Say, shout
 
 IN_FLIGHT = 32
 ROUNDS = 20
-# Lines a request, and the latency. Ten lines in a second is faster than models write, and shows where the CPU binds.
-LOADS = [(1, 1.0), (10, 3.0), (10, 1.0)]
+# Lines a request, and the latency. Twenty lines in a second is faster than models write, and shows where the CPU binds.
+LOADS = [(1, 1.0), (20, 3.0), (20, 1.0)]
 BOOK_LINES = 31_000
 
 

@@ -66,7 +66,7 @@ def _ablations(paper: str, needs_draft: bool) -> list[Method]:
     ]
 
 
-_OURS = Method(DEFAULT_METHOD, "coverage", "glossator", tokens_per_word=40, group=10, grammar="auto")
+_OURS = Method(DEFAULT_METHOD, "coverage", "glossator", tokens_per_word=40, group=20, grammar="auto")
 METHODS = {
     method.name: method
     for method in [

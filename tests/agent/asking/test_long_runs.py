@@ -26,18 +26,8 @@ def book(folder, count):
 def command(example, *options):
     folder = example.parent
     files = ["-i", folder / "book.txt", "-o", folder / "out.txt"]
-    return [
-        "translate",
-        example,
-        "--to",
-        "English",
-        *files,
-        "--model",
-        "openai:gpt-4o-mini",
-        "--budget",
-        "90",
-        *options,
-    ]
+    method = ["--model", "openai:gpt-4o-mini", "--budget", "90", "--group", "10"]
+    return ["translate", example, "--to", "English", *files, *method, *options]
 
 
 def start(words):

@@ -185,7 +185,7 @@ def test_a_round_trip_by_batch_files_scores_nothing_until_all_has_come(evaluated
 def test_a_dry_run_sends_and_writes_nothing(glossator, example, server, tmp_path):
     options = ["--test", example / "test.tsv", "--dry-run", "--html", tmp_path / "report.html"]
     ran = glossator("evaluate", example, *MODEL, *options)
-    assert ran.status == 0 and ran.out.startswith("Would send 6 requests")
+    assert ran.status == 0 and ran.out.startswith("Would send 4 requests")
     assert not server.requests and not (tmp_path / "report.html").exists()
 
 
