@@ -84,6 +84,7 @@ def _opens_alike(line: str, source: str) -> bool:
     (label, _, rest), (head, _, tail) = line.partition(":"), source.partition(":")
     if len(label.split()) == 1 and _OPENS_LIKE_A_LABEL.match(source):
         return True
+    # By ratio, what follows the colon is nearer in length to the source's tail than to the whole source.
     is_as_long_as_the_tail = 0 < len(rest) ** 2 < len(tail) * len(source)
     return len(tail) < len(head) and is_as_long_as_the_tail
 
