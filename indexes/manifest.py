@@ -16,7 +16,7 @@ from glossator.indexes.sources import Source
 
 INDEX_FOLDER = ".indexes"
 # Raise this with any change to what readers return or indexes store.
-INDEX_FORMAT = 8
+INDEX_FORMAT = 9
 _SEAL = "size"
 
 

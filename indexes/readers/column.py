@@ -48,6 +48,10 @@ def plain_words(text: str) -> Counter[str]:
     return Counter(map(fold, [word for word in words if not word.isupper()] or words))
 
 
+def ends_a_sentence(text: str) -> bool:
+    return text.rstrip('"”’»').endswith(tuple(".?!。"))
+
+
 class Column:
     """`name` is what settings call it. `label` says what it holds, where the name alone does not."""
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from glossator.indexes.readers.choices import Choices, fullest
-from glossator.indexes.readers.column import FLUENT, Column, columns_of, of_kind
+from glossator.indexes.readers.column import FLUENT, Column, columns_of, ends_a_sentence, of_kind
 from glossator.indexes.readers.interlinear import align_lines
 from glossator.indexes.readers.labels import COMMON_PIVOTS, tag_label
 from glossator.indexes.readers.source_file import SourceFile, make_sense, split_variants
@@ -75,7 +75,7 @@ def _is_dictionary(choices: Choices, role: Role | None) -> bool:
 
 
 def _is_punctuated(column: Column) -> bool:
-    return 2 * sum(value.rstrip('"”’»').endswith(tuple(".?!。")) for value in column.sample) > len(column.sample)
+    return 2 * sum(map(ends_a_sentence, column.sample)) > len(column.sample)
 
 
 def _is_part_of_speech(column: Column) -> bool:

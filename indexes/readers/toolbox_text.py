@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from glossator.indexes.readers.backslash import Field, parse_fields
 from glossator.indexes.readers.choices import Choices, fullest
-from glossator.indexes.readers.column import Column, gather
+from glossator.indexes.readers.column import Column, ends_a_sentence, gather
 from glossator.indexes.readers.interlinear import align_blocks
 from glossator.indexes.readers.labels import parse_label
 from glossator.indexes.readers.source_file import SourceFile
@@ -115,5 +115,5 @@ def _runs_on(record: Sequence[Field], markers: tuple[str, str, str, str]) -> boo
     """Whether a glossed block breaks off in mid-sentence. SIGMORPHON's, translated in `\\l`, never wrap."""
     text, _, gloss, translation = markers
     last = {field.marker: field.value for field in record}
-    is_open = not last.get(text, ".").rstrip('"”’»').endswith(tuple(".?!"))
+    is_open = not ends_a_sentence(last.get(text, "."))
     return is_open and gloss in last and translation not in last and translation != "l"

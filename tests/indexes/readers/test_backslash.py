@@ -155,6 +155,12 @@ def test_other_ways_to_keep_a_dictionary(pairs_of, text, pairs):
     assert pairs_of("d.db", marked(text)) == pairs
 
 
+@pytest.mark.parametrize("stop", [".", "?”", "。"])
+def test_an_untranslated_sentence_does_not_run_into_the_next(pairs_of, stop):
+    text = f"tx Ni nini{stop}|ge COP what|tx Ni maji.|ge COP water|ft It is water."
+    assert pairs_of("t.txt", marked(text)) == [("Ni maji.", "It is water.")]
+
+
 def test_a_part_of_speech_may_follow_its_gloss(reading_of):
     (entry,) = reading_of("d.db", marked("lx paa|ge roof|ps n|ge ascend|ps v")).contents.entries
     assert [(sense.gloss, sense.part_of_speech) for sense in entry.senses] == [("roof", "n"), ("ascend", "v")]
